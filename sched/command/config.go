@@ -1,0 +1,119 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Setting gives a value to a Hadoop key, written in full, or to a switch.
+type Setting struct{ Key, Value string }
+
+type (
+	// Seed is the source of all chance.
+	Seed struct {
+		config
+		Value uint64
+	}
+	// Base chooses what the start-up settings are laid over. A reader of a
+	// whole scheduler file puts Base{Name: BaseNone} before its keys.
+	Base struct {
+		config
+		Name BaseName
+	}
+	// Set gives values to keys and switches, in order.
+	Set struct {
+		config
+		Settings []Setting
+	}
+	// Unset removes keys.
+	Unset struct {
+		config
+		Keys []string
+	}
+	// Apply turns a Fix on.
+	Apply struct {
+		config
+		Fix string
+	}
+	// Fix offers a named remedy, and changes nothing until it is applied.
+	Fix struct {
+		story
+		Name, Text string
+		Settings   []Setting
+	}
+)
+
+// BaseName names what the start-up settings are laid over.
+type BaseName string
+
+// The bases.
+const (
+	BaseStock BaseName = "stock"
+	BaseNone  BaseName = "none"
+)
+
+func configSpecs() []*Spec {
+	return []*Spec{
+		define("set", "Sets Hadoop keys and switches. After the first node or job, a line of scheduler keys is one refresh.", func(c *Set) []slot {
+			return []slot{arg("key=value", &c.Settings, settings, "keys by their real names; root. and cs. keys get the scheduler's prefix")}
+		}),
+		define("unset", "Removes keys, so that their defaults apply.", func(c *Unset) []slot {
+			return []slot{arg("key", &c.Keys, keys, "the keys")}
+		}),
+		define("base", "Chooses what the start-up settings are laid over: Hadoop's stock scheduler file, or nothing.", func(c *Base) []slot {
+			return []slot{arg("base", &c.Name, oneOf(BaseStock, BaseNone), "loading a scheduler file implies none")}
+		}),
+		define("seed", "Sets the source of all chance.", func(c *Seed) []slot {
+			return []slot{arg("n", &c.Value, seed, "any whole number")}
+		}),
+		define("fix", "Offers a named remedy that the viewer can turn on.", func(c *Fix) []slot {
+			return []slot{
+				arg("name", &c.Name, name(KindName), "what --fix and --compare call it"),
+				arg("text", &c.Text, word(KindText), "what it does, in quotes"),
+				arg("key=value", &c.Settings, settings, "the settings that it changes"),
+			}
+		}),
+		define("apply", "Turns a fix on, as --fix does at start-up.", func(c *Apply) []slot {
+			return []slot{arg("fix", &c.Fix, name(KindFix), "the name of a fix line")}
+		}),
+	}
+}
+
+const schedulerPrefix = "yarn.scheduler.capacity."
+
+// FullKey spells out a key that starts with "root." or "cs.".
+func FullKey(key string) string {
+	if strings.HasPrefix(key, "root.") {
+		return schedulerPrefix + key
+	}
+	if rest, ok := strings.CutPrefix(key, "cs."); ok {
+		return schedulerPrefix + rest
+	}
+	return key
+}
+
+// ShortKey is the inverse of FullKey.
+func ShortKey(key string) string {
+	rest, ok := strings.CutPrefix(key, schedulerPrefix)
+	switch {
+	case !ok:
+		return key
+	case strings.HasPrefix(rest, "root."):
+		return rest
+	}
+	return "cs." + rest
+}
+
+// ParseSetting reads KEY=VALUE.
+func ParseSetting(text string) (Setting, error) {
+	key, value, ok := strings.Cut(Printable(text), "=")
+	if !ok || key == "" {
+		return Setting{}, fmt.Errorf("%q is not KEY=VALUE, with no space around the = sign", text)
+	}
+	return Setting{Key: FullKey(key), Value: value}, nil
+}
+
+var (
+	settings = several(single(KindSettings, ParseSetting, func(s Setting) string { return ShortKey(s.Key) + "=" + s.Value }))
+	keys     = several(single(KindKeys, func(key string) (string, error) { return FullKey(key), nil }, ShortKey))
+)
