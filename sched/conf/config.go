@@ -11,9 +11,25 @@ import (
 type Config struct {
 	Switches  Switches
 	Scheduler Scheduler
+
+	Preemption  Preemption
+	RM          RM
+	NodeManager NodeManager
+	MapReduce   MapReduce
+
 	// CustomResources names resource.Custom1 and resource.Custom2, as far as they are in use.
 	CustomResources []string
+
+	settings Settings
+	names    []string // of settings, in order
+	queues   queueIndex
+	labelsAt map[string][]string // the labels that have keys, by the path before the label
+	raw      raw
+	rules    []rule
 }
+
+// Settings returns a copy of the settings that were parsed.
+func (c *Config) Settings() Settings { return c.settings.Clone() }
 
 // Scheduler holds what the CapacityScheduler reads.
 type Scheduler struct {
@@ -51,6 +67,9 @@ type Scheduler struct {
 	AMMayBorrow   bool
 
 	Asynchronous bool
+	// AsyncInterval is the pause between two asynchronous rounds.
+	AsyncInterval time.Duration
+
 	MultiNode    bool
 	// Sorters are the registered node-sorting policies.
 	Sorters []Sorter
@@ -110,7 +129,14 @@ type Queue struct {
 	DefaultPriority int32
 	NodeSorting     NodeSorting
 
+	// PreemptionDisabled is also set while the monitor is off.
+	PreemptionDisabled bool
+	// IntraPreemptionDisabled is also set while preemption, or preemption inside queues, is off.
+	IntraPreemptionDisabled bool
+
 	AutoCreate AutoCreate
+
+	raw rawQueue
 }
 
 // Share is a queue's configured part of one partition.

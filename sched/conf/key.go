@@ -1,0 +1,153 @@
+package conf
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Key is one row of the table of keys.
+type Key struct {
+	// Name may hold <queue>, <label>, <user>, <policy> and <type>, which stand for names.
+	Name string
+	// Default is empty for a key that is unset or inherited.
+	Default string
+	Help    string
+	// Type says in a word what the value is.
+	Type string
+	// Choices are the usual values, where there are few.
+	Choices  []string
+	Read     When
+	Modelled bool
+
+	on    queueKind
+	check func(text string) error
+	store func(text string) error // into the field that the row was made for
+}
+
+// When says at what moment a key is read.
+type When uint8
+
+// The moments at which keys are read.
+const (
+	AtRefresh When = iota // at start-up and at each refresh of the queues
+	AtStart               // only when the ResourceManager starts
+	PerJob                // when a job is submitted
+	PerNode               // when a NodeManager starts
+	AtOnce                // whenever it matters; the switches
+)
+
+func (w When) String() string {
+	return [...]string{"refresh", "start-up", "job", "node", "at once"}[w]
+}
+
+// queueKind says on which queues Hadoop reads a key.
+type queueKind uint8
+
+const (
+	anyQueue queueKind = iota
+	leaves
+	parents
+)
+
+// kind is a type of value.
+type kind[T any] struct {
+	name    string
+	parse   func(string) (T, error)
+	choices []string
+}
+
+// key makes a row of the table that stores its value in field.
+func (k kind[T]) key(field *T, name, fallback, help string) Key {
+	return Key{
+		Name: name, Default: fallback, Help: help, Type: k.name, Choices: k.choices, Modelled: true,
+		check: func(text string) error {
+			_, err := k.parse(text)
+			return err
+		},
+		store: func(text string) error {
+			value, err := k.parse(text)
+			if err == nil {
+				*field = value
+			}
+			return err
+		},
+	}
+}
+
+// unmodelled makes a row for a key that Hadoop reads and yarnbox only keeps.
+func unmodelled(name, help string) Key { return Key{Name: name, Help: help} }
+
+func read(when When, keys ...Key) []Key {
+	for i := range keys {
+		keys[i].Read = when
+	}
+	return keys
+}
+
+func only(on queueKind, keys ...Key) []Key {
+	for i := range keys {
+		keys[i].on = on
+	}
+	return keys
+}
+
+var (
+	boolean  = kind[bool]{"boolean", parseBool, []string{"true", "false"}}
+	integer  = whole[int](32)
+	priority = whole[int32](32)
+	amount   = whole[int64](32)
+	long     = whole[int64](64)
+	float    = kind[float32]{name: "number", parse: parseFloat32}
+	double   = kind[float64]{name: "number", parse: func(s string) (float64, error) { return parseFloat(s, 64) }}
+	millis   = counted("milliseconds", time.Millisecond)
+	seconds  = counted("seconds", time.Second)
+	span     = kind[time.Duration]{name: "time", parse: parseTimeSpan}
+	verbatim = kind[string]{name: "text", parse: func(s string) (string, error) { return s, nil }}
+	word     = kind[string]{name: "text", parse: func(s string) (string, error) { return strings.TrimSpace(s), nil }}
+	list     = kind[[]string]{name: "list", parse: func(s string) ([]string, error) { return split(s, ","), nil }}
+)
+
+func whole[T int | int32 | int64](bits int) kind[T] {
+	return kind[T]{name: "integer", parse: func(s string) (T, error) {
+		n, err := parseInt(s, bits)
+		return T(n), err
+	}}
+}
+
+func counted(name string, unit time.Duration) kind[time.Duration] {
+	return kind[time.Duration]{name: name, parse: func(s string) (time.Duration, error) {
+		n, err := parseInt(s, 64)
+		return times(n, unit), err
+	}}
+}
+
+// positive narrows a kind to values above zero.
+func positive[T ~int | ~int64](k kind[T]) kind[T] {
+	return kind[T]{name: k.name, parse: func(s string) (T, error) {
+		n, err := k.parse(s)
+		if err == nil && n <= 0 {
+			err = fmt.Errorf("%q must be above 0", s)
+		}
+		return n, err
+	}}
+}
+
+// oneOf makes a kind whose values are named: values[i] by names[i].
+func oneOf[T any](names []string, values ...T) kind[T] {
+	return kind[T]{name: "choice", choices: names, parse: func(s string) (value T, err error) {
+		i := slices.Index(names, strings.TrimSpace(s))
+		if i < 0 {
+			return value, fmt.Errorf("%q is not one of %s", s, strings.Join(names, ", "))
+		}
+		return values[i], nil
+	}}
+}
+
+// after returns a kind that passes the text through f before it reads it.
+func (k kind[T]) after(f func(string) string) kind[T] {
+	parse := k.parse
+	k.parse = func(s string) (T, error) { return parse(f(s)) }
+	return k
+}

@@ -1,0 +1,273 @@
+package conf
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"yarnbox/sched/resource"
+)
+
+// Limits on the queue tree. Hadoop has none.
+const (
+	MaxQueues     = 100_000
+	MaxQueueDepth = 50
+)
+
+// Key returns the full name of one of the queue's keys, such as "capacity".
+func (q *Queue) Key(suffix string) string { return cs + q.Path + "." + suffix }
+
+// ShareKey returns the full name of a key that the queue has for each partition.
+func (q *Queue) ShareKey(label, suffix string) string { return q.Key(labelPrefix(label) + suffix) }
+
+func labelPrefix(label string) string {
+	if label == "" {
+		return ""
+	}
+	return labelsKey + "." + label + "."
+}
+
+// CanUse reports whether the queue has access to a label.
+func (q *Queue) CanUse(label string) bool {
+	return label == "" || q.AnyLabel || slices.Contains(q.Labels, label)
+}
+
+func (q *Queue) isRoot() bool { return q.Path == "root" }
+
+func (c *Config) readQueues() error {
+	if err := c.findLabels(); err != nil {
+		return err
+	}
+	c.queues = queueIndex{byPath: map[string]*Queue{}, byName: map[string][]*Queue{}}
+	top := &Queue{AnyLabel: true, MaxAllocation: c.Scheduler.MaxAllocation}
+	root, err := c.readTree(top, "root", 0)
+	if err != nil {
+		return err
+	}
+	c.Scheduler.Root = root
+	return c.CheckResources(resource.Vector{}, func(string) resource.Vector { return resource.Vector{} })
+}
+
+// findLabels notes which labels have keys, and where.
+func (c *Config) findLabels() error {
+	c.labelsAt = map[string][]string{}
+	var all []string
+	for _, name := range c.names {
+		before, rest, found := strings.Cut(name, "."+labelsKey+".")
+		path, ours := strings.CutPrefix(before, cs)
+		if !found || !ours {
+			continue
+		}
+		label, _, ok := strings.Cut(rest, ".")
+		if !ok {
+			return refuse(name, "the label must be followed by a key, such as .capacity")
+		}
+		if here := c.labelsAt[path]; label != "" && (len(here) == 0 || here[len(here)-1] != label) {
+			c.labelsAt[path] = append(here, label)
+			all = append(all, label)
+		}
+	}
+	slices.Sort(all)
+	c.labelsAt["root"] = slices.Compact(all)
+	return nil
+}
+
+// readTree reads a queue and all below it.
+func (c *Config) readTree(parent *Queue, name string, depth int) (*Queue, error) {
+	q := c.newQueue(parent, name)
+	switch {
+	case depth > MaxQueueDepth:
+		return nil, refuse(parent.Key("queues"), "yarnbox takes at most %d levels of queues", MaxQueueDepth)
+	case len(c.queues.byPath) >= MaxQueues:
+		return nil, refuse(parent.Key("queues"), "yarnbox takes at most %d queues", MaxQueues)
+	case c.queues.byPath[q.Path] != nil:
+		return nil, refuse(parent.Key("queues"), "%q is listed twice", name)
+	}
+	c.queues.add(q)
+	own := c.under(q.Key(""))
+	children, err := q.readShape(own)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.readQueue(q, parent, own, c.labelsAt[q.Path]); err != nil {
+		return nil, err
+	}
+	for _, name := range children {
+		child, err := c.readTree(q, name, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		q.Children = append(q.Children, child)
+	}
+	if err := c.checkChildren(q); err != nil {
+		return nil, err
+	}
+	return q, c.readOnDemand(q, own)
+}
+
+// newQueue returns a queue with what it takes from the global keys and from its parent.
+func (c *Config) newQueue(parent *Queue, name string) *Queue {
+	q := c.raw.defaults
+	q.Name, q.Path = name, name
+	if parent.Path != "" {
+		q.Path = parent.Path + "." + name
+	}
+	q.Labels, q.UserWeights, q.ByPriority = parent.Labels, parent.UserWeights, parent.ByPriority
+	q.PreemptionDisabled, q.raw.intraDisabled = parent.PreemptionDisabled, parent.raw.intraDisabled
+	return &q
+}
+
+// readShape decides whether the queue is a leaf, and returns the names of its children.
+func (q *Queue) readShape(own Settings) ([]string, error) {
+	if err := store(q.shapeKeys(), own, q.Key("")); err != nil {
+		return nil, err
+	}
+	children := split(q.raw.children, ",")
+	switch {
+	case q.raw.managed:
+		q.AutoCreate.Mode = Managed
+	case q.raw.flexible:
+		q.AutoCreate.Mode = Flexible
+	}
+	childless := len(children) == 0 && q.AutoCreate.Mode == NoAutoCreate
+	switch {
+	case childless && q.isRoot():
+		return nil, refuse(q.Key("queues"), "root has no children")
+	case childless && strings.Trim(q.raw.children, ",") != "":
+		return nil, refuse(q.Key("queues"), "a blank value makes a child with no name; remove the key")
+	case !childless && q.raw.reservable:
+		return nil, refuse(q.Key("reservable"), "only a leaf can be reservable")
+	}
+	q.Leaf = childless && !q.raw.reservable
+	return children, nil
+}
+
+// readQueue reads all but a queue's children from values, which are named by what follows its path.
+func (c *Config) readQueue(q, parent *Queue, values Settings, labels []string) error {
+	if err := store(slices.DeleteFunc(q.keys(), q.ignores), values, q.Key("")); err != nil {
+		return err
+	}
+	q.derive(c)
+	var err error
+	if q.NodeSorting, err = c.sortingOf(q.raw.sorter); err != nil {
+		return err
+	}
+	if err := q.readLabels(parent, values); err != nil {
+		return err
+	}
+	if err := c.readShares(q, parent, values, labels); err != nil {
+		return err
+	}
+	if err := c.readMaxAllocation(q, parent); err != nil {
+		return err
+	}
+	if q.State == StateRunning && parent.raw.stopped {
+		return refuse(q.Key("state"), "it cannot be RUNNING while %s is STOPPED", parent.Path)
+	}
+	q.raw.stopped = parent.raw.stopped || q.State == StateStopped
+	return c.readUserWeights(q)
+}
+
+// ignores reports whether Hadoop never reads the key on this kind of queue.
+func (q *Queue) ignores(key Key) bool {
+	return key.on == leaves && !q.Leaf || key.on == parents && q.Leaf
+}
+
+func (q *Queue) derive(c *Config) {
+	if q.AppOrdering == Fair && q.raw.bySize {
+		q.AppOrdering = FairBySize
+	}
+	q.PreemptionDisabled = q.PreemptionDisabled || !c.raw.monitor
+	q.IntraPreemptionDisabled = q.PreemptionDisabled || q.raw.intraDisabled || !c.Preemption.Intra.Enabled
+	q.AutoCreate.MaxQueues = q.raw.maxFlexible
+	if q.AutoCreate.Mode == Managed {
+		q.AutoCreate.MaxQueues = q.raw.maxManaged
+	}
+}
+
+func (q *Queue) readLabels(parent *Queue, values Settings) error {
+	_, listed := values[labelsKey]
+	q.AnyLabel = q.isRoot() || slices.Contains(q.Labels, "*") || !listed && parent.AnyLabel
+	if q.AnyLabel {
+		q.Labels = nil
+	}
+	if q.AnyLabel && !parent.AnyLabel {
+		return refuse(q.Key(labelsKey), "it cannot be * unless %s has * too", parent.Path)
+	}
+	if i := slices.IndexFunc(q.Labels, not(parent.CanUse)); i >= 0 {
+		return refuse(q.Key(labelsKey), "its parent %s cannot use the label %q", parent.Path, q.Labels[i])
+	}
+	const defaultKey = "default-node-label-expression"
+	_, own := values[defaultKey]
+	if !own && q.AnyLabel == parent.AnyLabel && !slices.ContainsFunc(parent.Labels, not(q.CanUse)) {
+		q.DefaultLabel = parent.DefaultLabel
+	}
+	if q.Leaf && slices.ContainsFunc(split(q.DefaultLabel, "&&"), not(q.CanUse)) {
+		return refuse(q.Key(defaultKey), "%q is not among the queue's %s", q.DefaultLabel, labelsKey)
+	}
+	return nil
+}
+
+func not(f func(string) bool) func(string) bool { return func(s string) bool { return !f(s) } }
+
+func (c *Config) readMaxAllocation(q, parent *Queue) (err error) {
+	key := "maximum-allocation"
+	q.MaxAllocation = parent.MaxAllocation
+	if q.raw.maxAllocation != "" {
+		if q.MaxAllocation, err = c.parseAllocation(q.raw.maxAllocation); err != nil {
+			return refuse(q.Key(key), "%v", err)
+		}
+	} else {
+		if q.raw.maxMB != -1 {
+			q.MaxAllocation.MemoryMB = q.raw.maxMB
+		}
+		if q.raw.maxCore != -1 {
+			q.MaxAllocation.VCores = q.raw.maxCore
+		}
+		key = "maximum-allocation-vcores"
+		if q.raw.maxMB > c.Scheduler.MaxAllocation.MemoryMB {
+			key = "maximum-allocation-mb"
+		}
+	}
+	if !q.MaxAllocation.Within(c.Scheduler.MaxAllocation) {
+		return refuse(q.Key(key), "%v is above the cluster's maximum allocation, %v", q.MaxAllocation, c.Scheduler.MaxAllocation)
+	}
+	return nil
+}
+
+// readUserWeights reads no template, because Hadoop looks for weights in the file as it was loaded.
+func (c *Config) readUserWeights(q *Queue) error {
+	own := map[string]float32{}
+	for _, rest := range c.under(q.Key("user-settings.")).Names() {
+		if user, ok := strings.CutSuffix(rest, ".weight"); ok {
+			var weight float32
+			key := weightKey(user, &weight)
+			key.Name = q.Key(key.Name)
+			if err := store([]Key{key}, c.settings, ""); err != nil {
+				return err
+			}
+			own[user] = weight
+		}
+	}
+	if len(own) > 0 {
+		inherited := q.UserWeights
+		q.UserWeights = map[string]float32{}
+		maps.Copy(q.UserWeights, inherited)
+		maps.Copy(q.UserWeights, own)
+	}
+	return q.checkUserWeights()
+}
+
+func (q *Queue) checkUserWeights() error {
+	if !q.Leaf {
+		return nil
+	}
+	most := 100 / min(100, q.UserLimitPercent)
+	for _, user := range slices.Sorted(maps.Keys(q.UserWeights)) {
+		if weight := q.UserWeights[user]; weight < 0 || weight > most {
+			return refuse(q.Key(weightKey(user, nil).Name),
+				"%v must lie between 0 and %v, which is 100 / minimum-user-limit-percent", weight, most)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+package conf
+
+import (
+	"fmt"
+	"strings"
+)
+
+// mode is a way of giving capacity.
+type mode uint8
+
+const (
+	byPercent mode = iota
+	byWeight
+	byResources
+)
+
+// precision is how far the fractions of siblings may miss their sum.
+const precision float32 = 0.0005
+
+// checkChildren makes the checks of AbstractParentQueue.setChildQueues, but for those of CheckResources.
+func (c *Config) checkChildren(q *Queue) error {
+	if len(q.Children) == 0 || !c.raw.legacyMode {
+		return nil
+	}
+	children, mixed := modeOf(q.Children, q.Shares)
+	if mixed {
+		return refuse(q.Key("queues"), "the children mix percentages, weights and absolute resources")
+	}
+	own, mixed := modeOf([]*Queue{q}, q.Shares)
+	switch {
+	case mixed && !q.isRoot():
+		return refuse(q.Key("capacity"), "the queue's labels mix percentages, weights and absolute resources")
+	case (own == byResources) != (children == byResources) && !q.isRoot():
+		return refuse(q.Key("capacity"), "a queue and its children must all give absolute resources, or none of them")
+	case children != byPercent:
+		return nil
+	}
+	for _, s := range q.Shares {
+		if err := q.checkSum(s, own == byPercent && !q.raw.allowZeroSum); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// modeOf finds how queues give their capacity in the partitions of shares.
+func modeOf(queues []*Queue, shares []Share) (m mode, mixed bool) {
+	var percent, weight, resources bool
+	for _, q := range queues {
+		for _, partition := range shares {
+			s := q.Share(partition.Label)
+			weight = weight || s.Weight >= 0
+			resources = resources || !s.Min.IsZero()
+			// In Hadoop an absolute queue hides the percentages listed before it.
+			percent = (percent || s.Capacity > 0) && s.Min.IsZero()
+		}
+	}
+	switch {
+	case weight:
+		return byWeight, percent || resources
+	case resources:
+		return byResources, percent
+	}
+	return byPercent, false
+}
+
+// checkSum checks the children's percentages in one partition. If strict, they must be 0 exactly when the parent's is.
+func (q *Queue) checkSum(s Share, strict bool) error {
+	var sum float32
+	for _, child := range q.Children {
+		sum += child.Share(s.Label).Capacity
+	}
+	full := max(1-sum, sum-1) <= precision
+	switch {
+	case !full && (sum > precision || strict && s.Capacity > precision):
+		return refuse(q.Key("queues"), "the children's capacities%s add up to %.6g, not 100: %s", forLabel(s.Label), sum*100, q.terms(s.Label))
+	case full && strict && s.Capacity <= 0:
+		return refuse(q.ShareKey(s.Label, "capacity"), "it is 0%s, and its children's capacities are not", forLabel(s.Label))
+	}
+	return nil
+}
+
+func forLabel(label string) string {
+	if label == "" {
+		return ""
+	}
+	return fmt.Sprintf(" for the label %q", label)
+}
+
+// terms lists the first children's percentages.
+func (q *Queue) terms(label string) string {
+	const most = 8
+	var terms []string
+	for _, child := range q.Children[:min(most, len(q.Children))] {
+		terms = append(terms, fmt.Sprintf("%s %.6g", child.Name, child.Share(label).Capacity*100))
+	}
+	if rest := len(q.Children) - most; rest > 0 {
+		terms = append(terms, fmt.Sprintf("%d more", rest))
+	}
+	return strings.Join(terms, " + ")
+}

@@ -1,0 +1,226 @@
+package conf
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// table is every key and switch, arranged for looking up.
+type table struct {
+	all      []Key
+	exact    map[string]Key
+	patterns []pattern // of the keys with a name in them, other than a queue's
+	ofQueue  []Key     // named by what follows the path
+	suffixes map[string][]Key
+}
+
+type pattern struct {
+	*regexp.Regexp
+	key Key
+}
+
+var placeholder = regexp.MustCompile(`<\w+>`)
+
+var theTable = sync.OnceValue(func() *table {
+	// The rows' fields are never filled, so they may point anywhere.
+	c, q := new(Config), new(Queue)
+	global := slices.Concat(c.globalKeys(), sorterKeys("<policy>", nil, nil), resourceKeys("<type>", nil, nil),
+		[]Key{userKey("<user>", nil)}, unmodelledKeys, switchKeys())
+	t := &table{exact: map[string]Key{}, suffixes: map[string][]Key{}}
+	t.ofQueue = slices.Concat(q.shapeKeys(), shareKeys("", nil, nil, nil), shareKeys(labelPrefix("<label>"), nil, nil, nil),
+		q.keys(), []Key{weightKey("<user>", nil)}, unmodelledQueueKeys)
+	for _, key := range t.ofQueue {
+		suffix := key.Name
+		key.Name = cs + "<queue>." + suffix
+		t.suffixes[suffix] = append(t.suffixes[suffix], key)
+		t.all = append(t.all, key)
+	}
+	for _, key := range global {
+		if placeholder.MatchString(key.Name) {
+			expression := placeholder.ReplaceAllString(regexp.QuoteMeta(key.Name), ".+")
+			t.patterns = append(t.patterns, pattern{regexp.MustCompile("^" + expression + "$"), key})
+		}
+		t.exact[key.Name] = key
+	}
+	t.all = append(t.all, global...)
+	return t
+})
+
+// Keys returns the table of keys and switches.
+func Keys() []Key { return slices.Clone(theTable().all) }
+
+// Lookup finds the row of a key or switch. For a queue's key it does not matter whether the queue exists.
+func Lookup(name string) (Key, bool) {
+	name = FullKey(name)
+	if k, ok := splitQueueKey(name); ok {
+		return k.rows[0], true
+	}
+	t := theTable()
+	if key, ok := t.exact[name]; ok {
+		return key, true
+	}
+	for _, p := range t.patterns {
+		if p.MatchString(name) {
+			return p.key, true
+		}
+	}
+	return Key{}, false
+}
+
+// queueKey is the name of a queue's key, taken apart.
+type queueKey struct {
+	path     string
+	template string // the part that makes it a key of auto-created children
+	label    string
+	suffix   string // all that follows the path and the template
+	rows     []Key  // two where leaves and parents read the key differently
+}
+
+var templates = []string{managedPrefix, flexiblePrefix + "template.", flexiblePrefix + "leaf-template.", flexiblePrefix + "parent-template."}
+
+// splitQueueKey finds the longest ending of name that is a key of queues.
+func splitQueueKey(name string) (k queueKey, ok bool) {
+	if !strings.HasPrefix(name, cs+"root.") {
+		return k, false
+	}
+	name = name[len(cs):]
+	for i := range len(name) {
+		if name[i] != '.' {
+			continue
+		}
+		k = queueKey{path: name[:i], suffix: name[i+1:]}
+		if k.rows, k.label = rowsOf(k.suffix); k.rows == nil {
+			continue
+		}
+		for _, template := range templates {
+			if path, found := strings.CutSuffix(name[:i+1], "."+template); found {
+				k.path, k.template = path, template
+			}
+		}
+		return k, true
+	}
+	return k, false
+}
+
+func rowsOf(suffix string) (rows []Key, label string) {
+	if rest, ok := strings.CutPrefix(suffix, labelsKey+"."); ok {
+		label, rest, _ = strings.Cut(rest, ".")
+		suffix = labelPrefix("<label>") + rest
+	} else if strings.HasPrefix(suffix, "user-settings.") && strings.HasSuffix(suffix, ".weight") {
+		suffix = "user-settings.<user>.weight"
+	}
+	return theTable().suffixes[suffix], label
+}
+
+// CheckSetting checks a key and value that someone typed. A scheduler key that
+// Hadoop does not know is an error here, though Parse, like Hadoop, ignores it.
+func CheckSetting(name, value string) error {
+	key, ok := Lookup(name)
+	if !ok {
+		return fmt.Errorf("unknown key %q%s", name, suggestion(NearestKey(name)))
+	}
+	if k, _ := splitQueueKey(FullKey(name)); key.check == nil || len(k.rows) > 1 {
+		return nil
+	}
+	if err := key.check(value); err != nil {
+		return refuse(FullKey(name), "%v", err)
+	}
+	return nil
+}
+
+func suggestion(key string) string {
+	if key == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %s?", ShortKey(key))
+}
+
+// maxKeyLength is the length beyond which a name is nobody's misspelling.
+const maxKeyLength = 500
+
+// NearestKey returns the key that an unknown name is most likely meant to be, or "".
+func NearestKey(name string) string {
+	name = FullKey(name)
+	if len(name) > maxKeyLength {
+		return ""
+	}
+	if strings.HasPrefix(name, cs+"root.") {
+		return nearestQueueKey(name)
+	}
+	var names []string
+	for _, key := range theTable().all {
+		names = append(names, key.Name)
+	}
+	if near := nearestWithin(name, names, min(4, max(2, len(ShortKey(name))/5))); near != "" {
+		return near
+	}
+	// The key may lack its prefix, or the root of its path.
+	for _, whole := range []string{cs + name, cs + "root." + strings.TrimPrefix(name, cs)} {
+		if _, ok := Lookup(whole); ok {
+			return whole
+		}
+	}
+	return ""
+}
+
+// nearestQueueKey tries each of the last few dots as the end of the path.
+func nearestQueueKey(name string) string {
+	parts := strings.Split(name[len(cs):], ".")
+	for i := max(1, len(parts)-4); i < len(parts); i++ {
+		middle := parts[min(i+1, len(parts)-1)]
+		var suffixes []string
+		for _, key := range theTable().ofQueue {
+			suffixes = append(suffixes, strings.NewReplacer("<label>", middle, "<user>", middle).Replace(key.Name))
+		}
+		suffix := strings.Join(parts[i:], ".")
+		edits := max(2, len(parts[len(parts)-1])/3)
+		if near := nearestWithin(suffix, suffixes, edits); near != "" {
+			return cs + strings.Join(parts[:i], ".") + "." + near
+		}
+	}
+	return ""
+}
+
+// Complete returns, in order, the keys that start with prefix. Scheduler keys come in their
+// short form unless prefix is spelled out. A queue's keys appear once its path is typed.
+func (s Settings) Complete(prefix string) []string {
+	var found []string
+	offer := func(name string) {
+		if short := ShortKey(name); strings.HasPrefix(short, prefix) {
+			found = append(found, short)
+		} else if strings.HasPrefix(name, prefix) {
+			found = append(found, name)
+		}
+	}
+	for name := range s {
+		if path, ok := strings.CutSuffix(name, ".queues"); ok {
+			for _, child := range split(s[name], ",") {
+				offer(path + "." + child + ".")
+			}
+		}
+	}
+	found = slices.DeleteFunc(found, func(name string) bool { return name == prefix })
+	for _, key := range theTable().all {
+		if name := strings.Replace(key.Name, "<queue>", s.typedQueue(FullKey(prefix)), 1); !placeholder.MatchString(name) {
+			offer(name)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// typedQueue returns the path of the deepest queue that a partly typed key has named.
+func (s Settings) typedQueue(key string) string {
+	path := "root"
+	parts := strings.Split(strings.TrimPrefix(key, cs+"root."), ".")
+	for _, name := range parts[:len(parts)-1] {
+		if !slices.Contains(split(s[cs+path+".queues"], ","), name) {
+			break
+		}
+		path += "." + name
+	}
+	return path
+}
