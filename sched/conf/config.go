@@ -20,7 +20,8 @@ type Config struct {
 	// CustomResources names resource.Custom1 and resource.Custom2, as far as they are in use.
 	CustomResources []string
 
-	settings Settings
+	given    Settings
+	settings Settings // with what the release implies
 	names    []string // of settings, in order
 	queues   queueIndex
 	labelsAt map[string][]string // the labels that have keys, by the path before the label
@@ -29,7 +30,7 @@ type Config struct {
 }
 
 // Settings returns a copy of the settings that were parsed.
-func (c *Config) Settings() Settings { return c.settings.Clone() }
+func (c *Config) Settings() Settings { return c.given.Clone() }
 
 // Scheduler holds what the CapacityScheduler reads.
 type Scheduler struct {
@@ -70,7 +71,7 @@ type Scheduler struct {
 	// AsyncInterval is the pause between two asynchronous rounds.
 	AsyncInterval time.Duration
 
-	MultiNode    bool
+	MultiNode bool
 	// Sorters are the registered node-sorting policies.
 	Sorters []Sorter
 	// StaleAfter is the skip multiplier times the heartbeat interval.

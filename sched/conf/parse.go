@@ -26,9 +26,11 @@ func refuse(key, format string, args ...any) error {
 
 // Parse checks settings as a starting ResourceManager does, and returns what they mean or a *Refusal.
 func Parse(settings Settings) (*Config, error) {
-	c := &Config{settings: settings.Clone(), names: settings.Names()}
+	given := settings.Clone()
+	settings = given.withRelease()
+	c := &Config{given: given, settings: settings, names: settings.Names()}
 	var err error
-	if c.Switches, err = parseSwitches(settings); err != nil {
+	if c.Switches, err = ParseSwitches(settings); err != nil {
 		return nil, err
 	}
 	if err := store(c.globalKeys(), settings, ""); err != nil {

@@ -23,7 +23,13 @@ func Stock() Settings {
 }
 
 // Set gives a value to a key, which may be written in any form that FullKey takes.
-func (s Settings) Set(key, value string) { s[FullKey(key)] = value }
+// Naming a release forgets the switches set before it.
+func (s Settings) Set(key, value string) {
+	if key == ReleaseKey {
+		s.clearSwitches()
+	}
+	s[FullKey(key)] = value
+}
 
 // Unset removes a key or, if it ends in *, every key that starts with the rest.
 func (s Settings) Unset(key string) {

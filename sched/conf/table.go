@@ -49,6 +49,23 @@ var theTable = sync.OnceValue(func() *table {
 	return t
 })
 
+// switchKeys returns the rows of the switches that are not Hadoop's own keys.
+func switchKeys() []Key {
+	keys := []Key{{
+		Name: ReleaseKey, Type: "release", Choices: Releases(), Read: AtRefresh, Modelled: true, check: CheckRelease,
+		Help: "Sets every switch as that release of Hadoop had it.",
+	}}
+	for _, sw := range SwitchTable() {
+		if !sw.IsHadoopKey() {
+			keys = append(keys, Key{
+				Name: sw.Name, Default: sw.Default, Help: sw.Text, Type: "switch", Choices: sw.Choices,
+				Read: AtOnce, Modelled: true, check: sw.Check,
+			})
+		}
+	}
+	return keys
+}
+
 // Keys returns the table of keys and switches.
 func Keys() []Key { return slices.Clone(theTable().all) }
 
