@@ -3,7 +3,6 @@ package conf
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -23,30 +22,39 @@ func CheckRelease(name string) error {
 	return err
 }
 
-// release is a major, minor and patch number.
-type release [3]int
+// A Release is a version of Hadoop, two decimal digits to each part, so that later ones are greater.
+type Release uint32
+
+// The releases in which the ResourceManager's log is known to differ.
+const (
+	Release220 Release = 2_02_00
+	Release285 Release = 2_08_05
+	Release330 Release = 3_03_00
+	Release340 Release = 3_04_00
+)
 
 var releaseName = regexp.MustCompile(`^([23])\.(\d{1,2})(?:\.(\d{1,2}))?$`)
 
-func parseRelease(name string) (release, error) {
-	var r release
+func parseRelease(name string) (Release, error) {
 	parts := releaseName.FindStringSubmatch(strings.TrimSpace(name))
 	if parts == nil {
-		return r, fmt.Errorf("%q is not a release of Hadoop 2 or 3, such as 2.8.5", name)
+		return 0, fmt.Errorf("%q is not a release of Hadoop 2 or 3, such as 2.8.5", name)
 	}
-	for i := range r {
-		r[i], _ = strconv.Atoi(parts[i+1]) // a missing patch number is 0
+	var r Release
+	for _, part := range parts[1:] {
+		n, _ := strconv.Atoi(part) // a missing patch number is 0
+		r = 100*r + Release(n)
 	}
 	return r, nil
 }
 
 // has reports whether a change that first came in the given releases is in r.
 // A change reaches later lines only from an x.y.0, or from the last of the list.
-func (r release) has(since []string) bool {
+func (r Release) has(since []string) bool {
 	for i, name := range since {
 		first, _ := parseRelease(name)
-		inherits := r[0] == first[0] && (r[1] == first[1] || first[2] == 0) || i == len(since)-1
-		if inherits && slices.Compare(r[:], first[:]) >= 0 {
+		sameLine, sameMajor := r/100 == first/100, r/100_00 == first/100_00
+		if r >= first && (sameLine || sameMajor && first%100 == 0 || i == len(since)-1) {
 			return true
 		}
 	}

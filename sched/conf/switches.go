@@ -9,6 +9,9 @@ import (
 
 // Switches select between the behaviours of Hadoop's releases, and remedies that were only proposed.
 type Switches struct {
+	// Release decides nothing but the wording of the log.
+	Release Release
+
 	SkipStaleNodes     bool
 	UnregisterWithFlag bool
 	RelocateUnacquired bool
@@ -122,9 +125,10 @@ func DefaultSwitches() Switches {
 
 // ParseSwitches reads the switches, and the release that decides those that are not set.
 func ParseSwitches(settings Settings) (Switches, error) {
-	var switches Switches
+	switches := Switches{Release: Release340}
 	if name, ok := settings[ReleaseKey]; ok {
-		if _, err := parseRelease(name); err != nil {
+		var err error
+		if switches.Release, err = parseRelease(name); err != nil {
 			return switches, fmt.Errorf("%s: %w", ReleaseKey, err)
 		}
 	}

@@ -24,7 +24,7 @@ var switchTable = []Switch{
 	}, func(s *Switches) *bool { return &s.ReconnectReusesRecord }),
 
 	onOff(Switch{
-		Name: "continue-looking-on-labels", Ticket: "YARN-9903", Origin: Merged, Since: []string{"2.10.1", "3.2.2", "3.4.0"},
+		Name: "continue-looking-on-labels", Ticket: "YARN-9903", Origin: Merged, Since: []string{"2.10.1", "3.2.2", "3.3.1", "3.4.0"},
 		Text: "A labelled node with room may take over a reservation made on another node.",
 	}, func(s *Switches) *bool { return &s.ContinueLookingOnLabels }),
 	onOff(Switch{
@@ -45,7 +45,7 @@ var switchTable = []Switch{
 		Text: "Multi-node placement tries a reservation only on the node that holds it.",
 	}, func(s *Switches) *bool { return &s.PairReservationWithNode }),
 	onOff(Switch{
-		Name: "look-before-reserving", Ticket: "YARN-10259", Origin: Merged, Since: []string{"3.4.0"},
+		Name: "look-before-reserving", Ticket: "YARN-10259", Origin: Merged, Since: []string{"3.3.1", "3.4.0"},
 		Text: "Multi-node placement looks at every node for room before it reserves the last.",
 	}, func(s *Switches) *bool { return &s.LookBeforeReserving }),
 	onOff(Switch{
