@@ -73,6 +73,11 @@ func (c Calculator) Fits(a, b Vector) bool {
 // AnyPositive reports whether a type that counts is above zero.
 func (c Calculator) AnyPositive(v Vector) bool { return !c.Fits(v, Vector{}) }
 
+// Holds reports whether Count is at least 1. Unlike Fits, it ignores types that size does not ask for.
+func (c Calculator) Holds(free, size Vector) bool {
+	return c.Fits(size, free.Positive())
+}
+
 // Count is how many containers of one size fit in free. It is negative on an overcommitted node.
 func (c Calculator) Count(free, size Vector) int64 {
 	if c == Default {

@@ -1,0 +1,108 @@
+package sched
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"yarnbox/sched/conf"
+)
+
+// fairCache is the usage that the fair order goes by. It lags the real one until the app is
+// flagged, and fulfilling a reservation does not flag it.
+type fairCache struct {
+	usedMB, demandMB int64
+	flagged          bool
+}
+
+func (c fairCache) size(ordering conf.AppOrdering) float64 {
+	size := float64(c.usedMB)
+	if ordering == conf.FairBySize && c.usedMB != 0 && c.demandMB != 0 {
+		size /= math.Log1p(float64(c.demandMB)) / math.Ln2
+	}
+	return size
+}
+
+func comparePriority(a, b *App) int {
+	return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.ID, b.ID))
+}
+
+// compareApps is the order in which a leaf serves its activated apps.
+func (q *Queue) compareApps(a, b *App) int {
+	ordering := q.Config.AppOrdering
+	if ordering == conf.FIFO {
+		return comparePriority(a, b)
+	}
+	if order := cmp.Or(cmp.Compare(a.fair.size(ordering), b.fair.size(ordering)), cmp.Compare(a.Started, b.Started)); order != 0 {
+		return order
+	}
+	if wants := a.fair.demandMB > 0; wants != (b.fair.demandMB > 0) {
+		return trueFirst(wants)
+	}
+	return cmp.Compare(a.ID, b.ID)
+}
+
+// insertApp puts a waiting or activated app in its place.
+func (q *Queue) insertApp(a *App) {
+	if a.Stage == Waiting {
+		i, _ := slices.BinarySearchFunc(q.Waiting, a, comparePriority)
+		q.Waiting = slices.Insert(q.Waiting, i, a)
+		return
+	}
+	i, _ := slices.BinarySearchFunc(q.Activated, a, q.compareApps)
+	q.Activated = slices.Insert(q.Activated, i, a)
+}
+
+func (q *Queue) removeApp(a *App) {
+	switch a.Stage {
+	case Parked:
+		q.Parked = without(q.Parked, a)
+	case Waiting:
+		q.Waiting = without(q.Waiting, a)
+	case Activated:
+		q.Activated = without(q.Activated, a)
+	}
+	if a.fair.flagged {
+		q.unsorted, a.fair.flagged = without(q.unsorted, a), false
+	}
+}
+
+func (q *Queue) flagForReordering(a *App) {
+	if q.Config.AppOrdering != conf.FIFO && a.Stage == Activated && !a.fair.flagged {
+		q.unsorted, a.fair.flagged = append(q.unsorted, a), true
+	}
+}
+
+// reorderApps moves the flagged apps to where their present usage puts them.
+func (q *Queue) reorderApps() {
+	for len(q.unsorted) > 0 {
+		a := q.unsorted[len(q.unsorted)-1]
+		q.removeApp(a)
+		usage := a.TotalUsage()
+		a.fair = fairCache{usedMB: usage.Used.MemoryMB, demandMB: usage.Used.MemoryMB + usage.Pending.MemoryMB}
+		q.insertApp(a)
+	}
+}
+
+// resortApps follows a refresh, which may change the policy and which loses the flags.
+func (q *Queue) resortApps() {
+	for _, a := range q.unsorted {
+		a.fair.flagged = false
+	}
+	q.unsorted = nil
+	slices.SortFunc(q.Activated, q.compareApps)
+}
+
+// SetAppPriority changes an app's priority, up to the cluster's maximum, and returns what it got.
+func (s *Scheduler) SetAppPriority(a *App, priority int32) int32 {
+	priority = min(priority, s.Config.Scheduler.MaxAppPriority)
+	if priority == a.Priority {
+		return priority
+	}
+	a.Priority = priority
+	if a.Stage == Waiting || a.Stage == Activated {
+		a.Queue.removeApp(a)
+		a.Queue.insertApp(a)
+	}
+	return priority
+}

@@ -1,0 +1,147 @@
+package sched
+
+import (
+	"maps"
+	"slices"
+
+	"yarnbox/sched/resource"
+)
+
+// Entry is what an ask wants at one place: a host, a rack, or anywhere.
+type Entry struct {
+	Size  resource.Vector
+	Count int
+	// Relax allows containers at this level. False on a rack or on * pins the ask to closer places.
+	Relax bool
+}
+
+// Request is the state of one ask of an attempt. Its own Entry is the one for *.
+type Request struct {
+	Key Key
+	Entry
+	Partition Partition
+	// Tries counts the nodes passed up since the last local container, for delay scheduling.
+	Tries int
+	// Missed counts the nodes passed up since the last container on an unlabelled node, for borrowing.
+	Missed int
+	// ReReservations counts the retries since the ask last gained or lost a reservation.
+	ReReservations int
+
+	places       map[placeID]Entry
+	reserved     []slot // in the order made
+	peakReserved int
+}
+
+// Reservations is how many nodes are held for the ask.
+func (r *Request) Reservations() int { return len(r.reserved) }
+
+// Places is how many hosts and racks the ask names.
+func (r *Request) Places() int { return len(r.places) }
+
+// PlaceNames lists the hosts and racks where the ask still wants something.
+func (s *Scheduler) PlaceNames(r *Request) (names []string) {
+	for _, id := range slices.Sorted(maps.Keys(r.places)) {
+		if r.places[id].Count > 0 {
+			names = append(names, s.places.places[id].name)
+		}
+	}
+	return names
+}
+
+// Request returns nil for an ask that the attempt has never made.
+func (a *Attempt) Request(key Key) *Request {
+	if i, found := a.findRequest(key); found {
+		return a.Requests[i]
+	}
+	return nil
+}
+
+func (a *Attempt) findRequest(key Key) (int, bool) {
+	return slices.BinarySearchFunc(a.Requests, key, func(r *Request, key Key) int { return r.Key.Compare(key) })
+}
+
+func (a *Attempt) requestFor(key Key) *Request {
+	i, found := a.findRequest(key)
+	if !found {
+		a.Requests = slices.Insert(a.Requests, i, &Request{Key: key})
+	}
+	return a.Requests[i]
+}
+
+func (r *Request) setPlace(id placeID, entry Entry) {
+	if r.places == nil {
+		r.places = map[placeID]Entry{}
+	}
+	r.places[id] = entry
+}
+
+// place is the node's host or rack.
+func (n *Node) place(l Locality) placeID {
+	if l == NodeLocal {
+		return n.name
+	}
+	return n.rack
+}
+
+// setAnywhere replaces the * entry, which alone feeds the pending totals.
+func (s *Scheduler) setAnywhere(a *App, r *Request, entry Entry, p Partition) {
+	had := r.Count > 0
+	a.addPending(r.Partition, r.Size.Times(-int64(r.Count)))
+	entry.Count = max(entry.Count, 0)
+	r.Entry, r.Partition = entry, p
+	a.addPending(p, r.Size.Times(int64(r.Count)))
+	if !slices.Contains(a.askedPartitions, p) {
+		a.askedPartitions = append(a.askedPartitions, p)
+	}
+	switch {
+	case r.Count == 0:
+		r.places = nil
+		a.satisfied(had)
+	case !had:
+		a.outstanding++
+		s.startAsking(a)
+	}
+}
+
+func (a *App) satisfied(wasOutstanding bool) {
+	if wasOutstanding {
+		a.outstanding--
+	}
+	if a.outstanding == 0 {
+		a.Queue.stopAsking(a)
+	}
+}
+
+func (a *App) addPending(p Partition, amount resource.Vector) {
+	usage := a.in(p)
+	usage.Pending = usage.Pending.Add(amount)
+	a.Queue.addPending(p, amount)
+}
+
+// consumeAsk counts a container off every entry from its locality outward. Host and rack
+// entries that are left over when * runs out stay, and bear on the next ask under the key.
+func (a *App) consumeAsk(r *Request, c *Container, n *Node) {
+	for l := c.Locality; l < OffSwitch; l++ {
+		entry := r.places[n.place(l)]
+		c.relaxed[l] = entry.Relax
+		if entry.Count--; entry.Count == 0 {
+			delete(r.places, n.place(l))
+		} else {
+			r.places[n.place(l)] = entry
+		}
+	}
+	c.relaxed[OffSwitch] = r.Relax
+	a.addPending(r.Partition, r.Size.Times(-1))
+	if r.Count--; r.Count == 0 {
+		a.satisfied(true)
+	}
+}
+
+// restoreAsk undoes consumeAsk for a container that ended before its ApplicationMaster saw it.
+func (s *Scheduler) restoreAsk(a *App, c *Container, n *Node) {
+	r := a.requestFor(c.Key)
+	for l := c.Locality; l < OffSwitch; l++ {
+		r.setPlace(n.place(l), Entry{c.Size, r.places[n.place(l)].Count + 1, c.relaxed[l]})
+	}
+	s.setAnywhere(a, r, Entry{c.Size, r.Count + 1, c.relaxed[OffSwitch]}, c.Asked)
+}
