@@ -38,7 +38,7 @@ func (p *pass) fit(o offer, size resource.Vector, locality Locality) outcome {
 // their credit, or has enough of them, may only trade one for room. It may never add one.
 func (p *pass) clearFresh(o offer, size resource.Vector, hasRoom bool) (swap slot, allowed bool) {
 	s, a, r, n := p.s, o.app, o.request, o.node
-	short := s.calc.Max(s.Cluster, size.Sub(o.limits.headroom), o.limits.userExcess)
+	short := s.calc.Max(s.Cluster, size.Sub(p.limits.headroom), p.limits.userExcess)
 	overLimit := s.Config.Scheduler.ContinueLooking && s.calc.AnyPositive(short)
 	rule := NothingToSwap
 	switch {

@@ -91,7 +91,7 @@ func (p *pass) retry(n *Node) (yield bool) {
 	a := s.apps[c.ID.App]
 	s.report(ReservationTried, c, a, n)
 	own := s.newPass(only(n))
-	if own.tryReservation(a, n.reservation, s.Partitions[DefaultPartition].Total).proposes() {
+	if own.tryReservation(a, n.reservation).proposes() {
 		return own.commit()
 	}
 	own.dropUnwanted()

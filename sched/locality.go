@@ -6,7 +6,6 @@ type offer struct {
 	request *Request
 	node    *Node
 	held    slot
-	limits  *leafLimits
 }
 
 // climb goes from the host to the rack to anywhere, as far as delay scheduling allows, and

@@ -3,7 +3,7 @@ package sched
 import "yarnbox/sched/resource"
 
 // offerApp tries an app's asks in order. One that waits holds back those after it.
-func (p *pass) offerApp(a *App, limits *leafLimits) outcome {
+func (p *pass) offerApp(a *App) outcome {
 	if wanted := p.wanted(p.partition); int(wanted) >= len(a.usage) || a.usage[wanted].Pending.IsZero() {
 		p.noteRule(AppWantsNothing, a, nil, nil)
 		return nextApp
@@ -12,7 +12,7 @@ func (p *pass) offerApp(a *App, limits *leafLimits) outcome {
 		if r.Count == 0 {
 			continue
 		}
-		result := p.offerRequest(a, r, noSlot, limits)
+		result := p.offerRequest(a, r, noSlot)
 		if p.probe != nil {
 			result = p.probe.steer(r, result)
 		}
@@ -24,7 +24,7 @@ func (p *pass) offerApp(a *App, limits *leafLimits) outcome {
 }
 
 // tryReservation offers the candidates to a reservation.
-func (p *pass) tryReservation(a *App, held slot, limit resource.Vector) outcome {
+func (p *pass) tryReservation(a *App, held slot) outcome {
 	s, c := p.s, p.s.containers.at(held)
 	r, n := a.Request(c.Key), s.nodes[c.Node]
 	if p.noting {
@@ -32,7 +32,7 @@ func (p *pass) tryReservation(a *App, held slot, limit resource.Vector) outcome 
 	}
 	// Before YARN-6040 the retry compared labels, which no borrowed reservation survives.
 	if r.Count > 0 && (r.Partition == n.Partition || s.Config.Switches.KeepBorrowedReservation) {
-		return p.offerRequest(a, r, held, &leafLimits{limit: limit, headroom: limit})
+		return p.offerRequest(a, r, held)
 	}
 	if p.node == nil && r.Count == 0 && len(r.places) == 0 {
 		return nextApp // the parent queue loses this answer, so the reservation stays
@@ -46,14 +46,14 @@ func (p *pass) tryReservation(a *App, held slot, limit resource.Vector) outcome 
 
 // offerRequest walks the candidates for one ask. The first node with room wins; failing that,
 // the last node's outcome stands. Before YARN-10259 the first node to reserve ended the walk.
-func (p *pass) offerRequest(a *App, r *Request, held slot, limits *leafLimits) outcome {
+func (p *pass) offerRequest(a *App, r *Request, held slot) outcome {
 	config := p.s.Config
 	walk := p.walk(a, held)
 	result := nextKey
 	for n := walk.next(); n != nil; {
 		following := walk.next()
 		if following == nil || !n.IsReserved() || !config.Scheduler.SkipReservedNodes {
-			result = p.offerNode(a, r, n, held, limits)
+			result = p.offerNode(a, r, n, held)
 		}
 		if result == allocates || result == reserves && !config.Switches.LookBeforeReserving {
 			break
@@ -95,9 +95,9 @@ func (p *pass) noteProposal(a *App, r *Request) {
 	p.note(step, a, r, proposal.node)
 }
 
-func (p *pass) offerNode(a *App, r *Request, n *Node, held slot, limits *leafLimits) outcome {
+func (p *pass) offerNode(a *App, r *Request, n *Node, held slot) outcome {
 	if held == noSlot {
-		if result, refused := p.screen(a, r, n, limits); refused {
+		if result, refused := p.screen(a, r, n); refused {
 			return result
 		}
 	}
@@ -105,7 +105,7 @@ func (p *pass) offerNode(a *App, r *Request, n *Node, held slot, limits *leafLim
 		p.noteRule(Blacklisted, a, r, n)
 		return nextApp
 	}
-	result := p.climb(offer{a, r, n, held, limits})
+	result := p.climb(offer{a, r, n, held})
 	if p.probe == nil && (result != nextKey || held != noSlot) {
 		r.Tries++
 	}
@@ -113,7 +113,7 @@ func (p *pass) offerNode(a *App, r *Request, n *Node, held slot, limits *leafLim
 }
 
 // screen makes the checks that come before locality. A reservation's retry skips them.
-func (p *pass) screen(a *App, r *Request, n *Node, limits *leafLimits) (result outcome, refused bool) {
+func (p *pass) screen(a *App, r *Request, n *Node) (result outcome, refused bool) {
 	s, config := p.s, &p.s.Config.Scheduler
 	if p.borrowing && !a.HasAM && !config.AMMayBorrow {
 		p.noteRule(AMMayNotBorrow, a, r, n)
@@ -126,7 +126,7 @@ func (p *pass) screen(a *App, r *Request, n *Node, limits *leafLimits) (result o
 	if !config.ContinueLooking && !p.wantsMore(a, r, r.Size, n) {
 		return nextKey, true
 	}
-	if !p.withinHeadroom(a, r, n, limits) {
+	if !p.withinHeadroom(a, r, n) {
 		return blocked, true
 	}
 	if r.Partition != DefaultPartition {
@@ -142,19 +142,19 @@ func (p *pass) screen(a *App, r *Request, n *Node, limits *leafLimits) (result o
 	return nextApp, refused
 }
 
-func (p *pass) withinHeadroom(a *App, r *Request, n *Node, limits *leafLimits) bool {
+func (p *pass) withinHeadroom(a *App, r *Request, n *Node) bool {
 	var returnable resource.Vector
 	if a.reservations > 0 && p.continueLooking(n.Partition) {
 		returnable = a.Usage(n.Partition).Reserved
 	}
-	if p.s.calc.Fits(r.Size, limits.headroom.Add(returnable)) {
+	if p.s.calc.Fits(r.Size, p.limits.headroom.Add(returnable)) {
 		return true
 	}
 	if p.noting {
 		share := &a.Queue.Shares[p.partition]
 		p.note(Step{
-			Rule: AskOverHeadroom, Size: r.Size, Limit: limits.limit, Used: share.Used, Reserved: returnable,
-			Maximum: share.Maximum, Blocked: limits.blocked,
+			Rule: AskOverHeadroom, Size: r.Size, Limit: p.limits.limit, Used: share.Used, Reserved: returnable,
+			Maximum: share.Maximum, Blocked: p.limits.blocked,
 		}, a, r, n)
 	}
 	return false

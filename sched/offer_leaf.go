@@ -8,7 +8,8 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 		p.s.storeLimit(q, passed)
 		q.reorderApps()
 	}
-	limits := leafLimits{blocked: kept}
+	limits := &p.limits
+	limits.blocked, limits.userExcess = kept, resource.Vector{}
 	// The queue's limit is checked anew for each app only while all so far had a reservation to offer.
 	recheck := true
 	for _, a := range q.Activated {
@@ -21,8 +22,8 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 			limits.headroom = limits.limit.Sub(q.Shares[p.partition].Used)
 			recheck = p.s.Config.Scheduler.ContinueLooking && !returnable.IsZero()
 		}
-		if p.userMayGrow(q, a, &limits) {
-			if result := p.offerApp(a, &limits); result >= blocked {
+		if p.userMayGrow(q, a) {
+			if result := p.offerApp(a); result >= blocked {
 				return result, limits.headroom
 			}
 		}
@@ -35,7 +36,7 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 
 // userMayGrow is the user-limit check. It does not add the ask's size, so a user exactly at
 // the limit gets one more container.
-func (p *pass) userMayGrow(q *Queue, a *App, limits *leafLimits) bool {
+func (p *pass) userMayGrow(q *Queue, a *App) bool {
 	u := q.users.find(a.user)
 	if u == nil {
 		p.noteRule(UserUnknown, a, nil, nil)
@@ -47,7 +48,7 @@ func (p *pass) userMayGrow(q *Queue, a *App, limits *leafLimits) bool {
 	}
 	s, used := p.s, u.Usage(p.partition).Used
 	if s.Config.Switches.ResetUnreserveAmount {
-		limits.userExcess = resource.Vector{}
+		p.limits.userExcess = resource.Vector{}
 	}
 	may := !verdict.over
 	var returnable resource.Vector
@@ -55,7 +56,7 @@ func (p *pass) userMayGrow(q *Queue, a *App, limits *leafLimits) bool {
 		// Hadoop takes both figures from the default partition, whichever is being scheduled.
 		returnable = a.usage[DefaultPartition].Reserved
 		if may = !s.less(verdict.limit, u.Usage(DefaultPartition).Used.Sub(returnable)); may {
-			limits.userExcess = used.Sub(verdict.limit)
+			p.limits.userExcess = used.Sub(verdict.limit)
 		}
 	}
 	if p.noting {

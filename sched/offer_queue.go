@@ -83,7 +83,7 @@ func (p *pass) offerParent(q *Queue, limit, kept resource.Vector) (result outcom
 func (p *pass) offerChild(q *Queue, held slot, limit, kept resource.Vector) (outcome, resource.Vector) {
 	switch {
 	case held != noSlot:
-		return p.tryReservation(p.s.apps[p.s.containers.at(held).ID.App], held, limit), limit
+		return p.tryReservation(p.s.apps[p.s.containers.at(held).ID.App], held), limit
 	case q.leaf:
 		return p.offerLeaf(q, limit, kept)
 	}

@@ -13,6 +13,7 @@ type pass struct {
 	// probe is set when the pass only asks what would happen, and must leave no trace.
 	probe *probe
 
+	limits   leafLimits
 	proposal proposal
 	// unwanted is a reservation to give up if nothing is proposed.
 	unwanted slot

@@ -29,7 +29,7 @@ func (s *Scheduler) Probe(a *App, r *Request, n *Node) Prospect {
 	case s.Skips(n):
 		p.note(Step{Rule: NodeSkipped}, a, r, n)
 	case c != nil && c.ID.App == a.ID && c.Key == r.Key:
-		p.checkProbed(p.tryReservation(a, n.reservation, s.Partitions[DefaultPartition].Total).proposes())
+		p.checkProbed(p.tryReservation(a, n.reservation).proposes())
 	case p.servesProbed() && p.isOpen(n):
 		p.runProbe()
 	}

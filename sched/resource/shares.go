@@ -37,11 +37,16 @@ func sortedShares(total, v Vector) (a, b, c, d float64) {
 
 // compareShares compares the largest shares, then the next largest, and so on.
 func compareShares(total, v, w Vector) int {
-	if v == w {
+	// Amounts that all point one way need no division, provided that one of them counts.
+	// With no total at all, nothing else decides.
+	plain := v.MemoryMB != w.MemoryMB && total.MemoryMB > 0 && total.VCores >= 0 || total.IsZero()
+	switch {
+	case v == w:
 		return 0
-	}
-	if total.IsZero() {
-		return compareWithoutTotal(v, w)
+	case plain && v.Within(w):
+		return -1
+	case plain && w.Within(v):
+		return 1
 	}
 	v1, v2, v3, v4 := sortedShares(total, v)
 	w1, w2, w3, w4 := sortedShares(total, w)
@@ -63,15 +68,4 @@ func sign(a, b float64) int {
 		return -1
 	}
 	return 1
-}
-
-// compareWithoutTotal calls it a tie when each of two different vectors is higher somewhere.
-func compareWithoutTotal(v, w Vector) int {
-	switch {
-	case v.Within(w):
-		return -1
-	case w.Within(v):
-		return 1
-	}
-	return 0
 }
