@@ -1,0 +1,103 @@
+package rm
+
+import (
+	"cmp"
+	"fmt"
+
+	"yarnbox/sched"
+)
+
+// This file is the clients' side of the boundary (ClientRMService).
+
+// Submit starts an application. The scheduler may still reject it later,
+// which leaves it FAILED. An error leaves no record and uses no id.
+func (r *ResourceManager) Submit(in Submit) (SubmitReply, error) {
+	a, err := r.newApp(in)
+	if err != nil {
+		return answer(r, in, SubmitReply{}, err)
+	}
+	r.apps = append(r.apps, a)
+	r.info(onApp(a.ID), "Application with id %d submitted by user %s", int32(a.ID), a.User)
+	r.send(appEvent(AppStart, a.ID))
+	return answer(r, in, SubmitReply{App: a.ID}, nil)
+}
+
+func (r *ResourceManager) newApp(in Submit) (*App, error) {
+	s := r.scheduler
+	placed, err := r.config.Place(in.User, in.Name, cmp.Or(in.Queue, "default"), s)
+	if err != nil {
+		return nil, err
+	}
+	q, _ := s.FindQueue(placed.Queue)
+	ask := sched.Ask{
+		Place: sched.Anywhere, Size: in.AMSize, Count: 1, Relax: true,
+		Label: cmp.Or(in.AMLabel, r.config.RM.AMDefaultLabel, in.Label, defaultLabel(q)),
+	}
+	if err := s.CheckAsk(ask, q); err != nil {
+		return nil, fmt.Errorf("the ApplicationMaster is refused: %w", err)
+	}
+	ask.Size = s.Normalize(ask.Size, q)
+
+	id := sched.AppID(len(r.apps) + 1)
+	priority := s.AppPriority(placed.Queue, *cmp.Or(in.Priority, new(int32)), in.Priority != nil)
+	return &App{
+		Submit: in, ID: id, SubmittedAt: r.now,
+		admitted:  sched.Submission{ID: id, User: in.User, Priority: priority, Queue: placed.Queue, Mapped: placed.Mapped},
+		masterAsk: ask, queueWasUnknown: q == nil, maxAttempts: r.maxAttempts(in.MaxAttempts), newsRead: len(r.nodeNews),
+	}, nil
+}
+
+func defaultLabel(q *sched.Queue) string {
+	if q == nil {
+		return ""
+	}
+	return q.Config.DefaultLabel
+}
+
+func (r *ResourceManager) maxAttempts(asked int) int {
+	if asked <= 0 {
+		return r.config.RM.AMMaxAttempts
+	}
+	return min(asked, r.config.RM.GlobalAMMaxAttempts)
+}
+
+// KillApp kills an application. It does nothing to one that has ended.
+func (r *ResourceManager) KillApp(in KillApp) {
+	if r.App(in.App).State < AppStateFinishing {
+		r.send(appEvent(AppKill, in.App))
+	}
+	r.show(in)
+}
+
+// MoveApp moves an application, with all that it holds, to another leaf.
+func (r *ResourceManager) MoveApp(in MoveApp) error { return r.outcome(in, r.moveApp(in)) }
+
+func (r *ResourceManager) moveApp(in MoveApp) error {
+	a := r.App(in.App)
+	if !a.live() {
+		return fmt.Errorf("an app in state %v cannot be moved", a.State)
+	}
+	app := r.scheduler.App(a.ID)
+	from := app.Queue
+	if err := r.scheduler.MoveApp(app, in.Queue); err != nil {
+		return err
+	}
+	a.Leaf = app.Queue.Path()
+	r.followChanges()
+	r.info(onApp(a.ID), "App: %v successfully moved from %s to: %s", a.ID, from.Path(), in.Queue)
+	return nil
+}
+
+// SetPriority changes an application's priority, up to the cluster's maximum.
+func (r *ResourceManager) SetPriority(in SetPriority) error {
+	switch a := r.App(in.App); {
+	case a.live():
+		priority := r.scheduler.SetAppPriority(r.scheduler.App(a.ID), in.Priority)
+		r.info(onApp(a.ID), "Priority '%d' is updated in queue :%s for application: %v for the user: %s", priority, a.Leaf, a.ID, a.User)
+	case a.State < AppStateAccepted:
+		return r.outcome(in, fmt.Errorf("an app in state %v cannot change its priority", a.State))
+	}
+	return r.outcome(in, nil)
+}
+
+func (a *App) live() bool { return a.State == AppStateAccepted || a.State == AppStateRunning }

@@ -1,0 +1,93 @@
+package rm
+
+import (
+	"slices"
+
+	"yarnbox/sched"
+)
+
+// readStatuses compares a NodeManager's report with the record, and keeps
+// what is new for the scheduler to pull.
+func (r *ResourceManager) readStatuses(n *Node, e *Event) {
+	if e.detail == nil && n.hasAbsorbed(e.running) {
+		return
+	}
+	running := 0
+	for _, id := range e.running {
+		if r.heeds(n, id) {
+			running++
+			r.noteRunning(n, id)
+		}
+	}
+	if e.detail != nil {
+		for _, c := range e.completed {
+			if r.heeds(n, c.ID) {
+				n.noteCompleted(c)
+				r.stopExpiry(n.ID, c.ID)
+			}
+		}
+	}
+	if running < len(n.launched) {
+		r.noteMissing(n, e.running)
+	}
+	n.absorbed = nil
+	if running == len(e.running) && running == len(n.launched) {
+		n.absorbed = e.running
+	}
+}
+
+// hasAbsorbed relies on reported lists never being changed in place.
+func (n *Node) hasAbsorbed(running []sched.ContainerID) bool {
+	if len(running) == 0 {
+		return len(n.launched) == 0
+	}
+	return len(running) == len(n.absorbed) && &running[0] == &n.absorbed[0]
+}
+
+// heeds reports whether a container's status counts: it does not while the
+// NodeManager is about to be told to kill it.
+func (r *ResourceManager) heeds(n *Node, id sched.ContainerID) bool {
+	switch {
+	case slices.Contains(n.reply.KillContainers, id):
+		r.info(onContainer(id, n.ID), "Container %v already scheduled for cleanup, no further processing", id)
+		return false
+	case slices.Contains(n.reply.FinishedApps, id.App):
+		r.info(onContainer(id, n.ID), "Container %v belongs to an application that is already killed, no further processing", id)
+		return false
+	case !slices.Contains(n.apps, id.App):
+		r.appRunsOn(n, id.App)
+	}
+	return true
+}
+
+func (r *ResourceManager) appRunsOn(n *Node, app sched.AppID) {
+	n.apps = addOnce(n.apps, app)
+	r.send(containerEvent(AppRunningOnNode, sched.ContainerID{App: app}, n.ID))
+}
+
+func (r *ResourceManager) noteRunning(n *Node, id sched.ContainerID) {
+	if !slices.Contains(n.launched, id) {
+		n.launched = append(n.launched, id)
+		n.newLaunched, n.hasUpdates = append(n.newLaunched, id), true
+		r.stopExpiry(n.ID, id)
+	}
+}
+
+func (n *Node) noteCompleted(c ContainerStatus) {
+	n.launched = remove(n.launched, c.ID)
+	n.newCompleted, n.hasUpdates = append(n.newCompleted, c), true
+}
+
+// noteMissing aborts the launched containers that a report leaves out.
+func (r *ResourceManager) noteMissing(n *Node, running []sched.ContainerID) {
+	for _, id := range slices.Clone(n.launched) {
+		if !slices.Contains(running, id) {
+			r.warn(onContainer(id, n.ID), "Container %v was running but not reported from %s", id, n.Address)
+			n.noteCompleted(ContainerStatus{ID: id, Exit: sched.ExitAborted})
+		}
+	}
+}
+
+func (n *Node) dropUpdates() {
+	n.newLaunched, n.newCompleted, n.hasUpdates = n.newLaunched[:0], n.newCompleted[:0], false
+}
