@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"yarnbox/sched"
+	"yarnbox/sched/rm"
+)
+
+// task is an ApplicationMaster's record of one task.
+type task struct {
+	container sched.ContainerID // the latest
+	node      sched.NodeID
+	since     time.Duration // when it entered its state
+	asks      int32         // how often it has been Asked
+	attempts  int32
+	failures  uint16
+	state     TaskState
+	locality  Locality
+	urgent    bool // it goes ahead of the other tasks of its kind
+	blamed    bool // it is Stopping because it failed
+	finished  bool // it has succeeded at some time
+}
+
+func (t *task) isActive() bool {
+	return t.state == Launching || t.state == Shuffling || t.state == Running
+}
+
+// A taskSet holds the tasks of one kind in a job.
+type taskSet struct {
+	tally Tally
+	tasks []task // nil until an AM has started
+	// assigned gives the task of each container, by its number, until the
+	// ResourceManager reports its end. By then the task may have moved on.
+	assigned map[int32]int32
+}
+
+type taskRef struct {
+	kind  TaskKind
+	index int32
+}
+
+func (s *taskSet) ref(index int32) taskRef { return taskRef{s.tally.Kind, index} }
+
+func newTaskSet(kind TaskKind, count int) taskSet {
+	s := taskSet{tally: Tally{Kind: kind, Total: count}}
+	s.tally.In[Held] = count
+	return s
+}
+
+// open prepares the set for an AM attempt.
+func (s *taskSet) open() {
+	if s.tasks == nil {
+		s.tasks = make([]task, s.tally.Total)
+	}
+	s.assigned = map[int32]int32{}
+}
+
+// close forgets all work in progress, as an AM attempt ends.
+func (s *taskSet) close() {
+	s.assigned = nil
+	for i := range s.tasks {
+		if t := &s.tasks[i]; t.state != Succeeded && t.state != Failed {
+			s.move(t, Held, 0)
+		}
+	}
+}
+
+// left counts the tasks that have yet to end for good.
+func (s *taskSet) left() int { return s.tally.Total - s.tally.In[Succeeded] - s.tally.In[Failed] }
+
+func (s *taskSet) move(t *task, to TaskState, now time.Duration) {
+	s.tally.In[t.state]--
+	s.tally.In[to]++
+	t.state, t.since = to, now
+}
+
+// launch gives a task a container, and calls its NodeManager.
+func (s *taskSet) launch(w *World, index int32, g rm.Grant, locality Locality) {
+	t := &s.tasks[index]
+	t.container, t.node, t.locality = g.ID, g.Node, locality
+	t.attempts++
+	s.move(t, Launching, w.now)
+	s.tally.Placed[locality]++
+	s.assigned[g.ID.Seq] = index
+	w.call(LaunchTask, g.ID, g.Node)
+}
+
+// in finds the task whose latest container this is. It returns nil if there is none.
+func (s *taskSet) in(id sched.ContainerID) (*task, int32) {
+	if i, ok := s.assigned[id.Seq]; ok && s.tasks[i].container == id {
+		return &s.tasks[i], i
+	}
+	return nil, 0
+}
+
+// giveUp forgets a container, and returns its task if that was still using it.
+func (s *taskSet) giveUp(id sched.ContainerID) (*task, int32) {
+	t, i := s.in(id)
+	delete(s.assigned, id.Seq)
+	if t == nil || !t.isActive() {
+		return nil, 0
+	}
+	return t, i
+}
+
+func (s *taskSet) unshare() { s.tasks, s.assigned = slices.Clone(s.tasks), maps.Clone(s.assigned) }
+
+// Task describes one task of a job, counted from 0 up to the Total of its Tally.
+func (w *World) Task(j *Job, kind TaskKind, index int) Task {
+	for _, s := range j.master.sets() {
+		if s.tally.Kind == kind && index < len(s.tasks) {
+			return w.describeTask(kind, index, &s.tasks[index])
+		}
+	}
+	return Task{Kind: kind, Index: index, EndsAt: Never}
+}
+
+// TaskIn describes what a container was given to do, if its AM has collected it.
+func (w *World) TaskIn(id sched.ContainerID) (Task, bool) {
+	j := w.JobOf(id.App)
+	if j == nil {
+		return Task{}, false
+	}
+	if j.am == id {
+		return w.describeTask(AM, 0, &task{container: id, node: w.hosts[j.host].Node, attempts: int32(id.Attempt), state: Running}), true
+	}
+	for _, s := range j.master.sets() {
+		if t, i := s.in(id); t != nil {
+			return w.describeTask(s.tally.Kind, int(i), t), true
+		}
+	}
+	return Task{}, false
+}
+
+func (w *World) describeTask(kind TaskKind, index int, t *task) Task {
+	d := Task{Kind: kind, Index: index, State: t.state, Attempts: int(t.attempts), EndsAt: Never}
+	if t.attempts == 0 {
+		return d
+	}
+	h := w.HostOf(t.node)
+	d.Container, d.Host, d.Locality = t.container, h.Name, t.locality
+	if t.state == Succeeded {
+		d.Progress = 1
+	} else if p := h.process(t.container); t.state == Running && p != nil && p.endsAt != Never {
+		d.EndsAt, d.Progress = p.endsAt, share(w.now-p.startedAt, p.endsAt-p.startedAt)
+	}
+	return d
+}
+
+// share is part/whole, and 1 when there is nothing to do.
+func share[N int | time.Duration](part, whole N) float64 {
+	if whole <= 0 {
+		return 1
+	}
+	return float64(part) / float64(whole)
+}
