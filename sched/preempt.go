@@ -1,16 +1,26 @@
 package sched
 
-import "time"
+import (
+	"maps"
+	"time"
+)
+
+// The preempt files are ProportionalCapacityPreemptionPolicy. Each round takes a snapshot
+// of the queues, lets its selectors pick victims, warns the new ones, and kills those that
+// are picked again after their wait.
 
 // preemption is what the preemption policy remembers between rounds.
-type preemption struct{}
+type preemption struct{ marks map[ContainerID]mark }
 
-func (p preemption) clone() preemption { return p }
+// mark is a victim's first warning, and the wait of the selector that last picked it.
+type mark struct{ since, wait time.Duration }
+
+func (p preemption) clone() preemption { return preemption{maps.Clone(p.marks)} }
 
 // PreemptAction is what a round of preemption wants done to a container.
 type PreemptAction uint8
 
-// The actions of preemption.
+// The actions are for DropReservation, WarnContainer and PreemptContainer.
 const (
 	KillReservation PreemptAction = iota
 	WarnVictim
@@ -24,19 +34,95 @@ type Preemption struct {
 	Node      NodeID
 }
 
-// Preempt is one round of the preemption policy.
-func (s *Scheduler) Preempt() []Preemption { return nil }
+// KillAt is when a marked container has had its time. The first round from then on kills
+// it, provided that the round still picks it.
+func (s *Scheduler) KillAt(id ContainerID) (at time.Duration, marked bool) {
+	m, marked := s.preemption.marks[id]
+	return m.since + m.wait, marked
+}
 
-// KillAt is when a container that is marked for preemption has had its time.
-func (s *Scheduler) KillAt(ContainerID) (time.Duration, bool) { return 0, false }
-
-// ContainersByHash lists what takes up room on a node, as Hadoop walks it.
-func (s *Scheduler) ContainersByHash(n *Node) []*Container { return s.containersIn(s.inNodeOrder(n)) }
-
-func (s *Scheduler) containersIn(slots []slot) []*Container {
-	containers := make([]*Container, len(slots))
-	for i, slot := range slots {
-		containers[i] = s.containers.at(slot)
+// Preempt is one round of the policy. Its actions take effect when the caller carries them out.
+func (s *Scheduler) Preempt() []Preemption {
+	r := s.newPreemptionRound()
+	config := r.config
+	if config.Priority.Enabled {
+		r.selectWith(config.WaitBeforeKill, r.selectByQueuePriority)
 	}
-	return containers
+	if config.SelectForReserved {
+		r.selectWith(config.WaitBeforeKill, r.selectForReservations)
+	}
+	r.selectWith(config.WaitBeforeKill, func() { r.selectOverIdeal(idealRules{countReserved: config.BalanceForReserved}) })
+	if config.Balance {
+		r.selectWith(config.BalanceWaitBeforeKill, func() { r.selectOverIdeal(idealRules{balance: true}) })
+	}
+	if config.Intra.Enabled {
+		r.selectWith(config.WaitBeforeKill, r.selectWithinQueues)
+	}
+	if config.ObserveOnly {
+		return nil
+	}
+	for _, selection := range r.selections {
+		r.warnOrKill(selection)
+	}
+	// The ordinary wait bounds every mark's life, so a much longer one for balancing never ends.
+	maps.DeleteFunc(s.preemption.marks, func(_ ContainerID, m mark) bool { return m.since+2*config.WaitBeforeKill < s.Now })
+	return r.actions
+}
+
+// A selection is the victims of one selector.
+type selection struct {
+	victims []*Container
+	wait    time.Duration
+}
+
+func (r *preemptionRound) selectWith(wait time.Duration, selector func()) {
+	if wait <= 0 {
+		wait = r.config.WaitBeforeKill
+	}
+	first := len(r.victims)
+	selector()
+	r.selections = append(r.selections, selection{r.victims[first:], wait})
+}
+
+func (r *preemptionRound) warnOrKill(selection selection) {
+	state := &r.s.preemption
+	if state.marks == nil {
+		state.marks = map[ContainerID]mark{}
+	}
+	for _, c := range byAttemptHash(selection.victims) {
+		switch m, marked := state.marks[c.ID]; {
+		case !marked:
+			r.act(WarnVictim, c)
+			state.marks[c.ID] = mark{r.s.Now, selection.wait}
+		case m.since+selection.wait <= r.s.Now:
+			r.act(KillVictim, c)
+			delete(state.marks, c.ID)
+		default:
+			state.marks[c.ID] = mark{m.since, selection.wait}
+		}
+	}
+}
+
+func (r *preemptionRound) act(action PreemptAction, c *Container) {
+	r.actions = append(r.actions, Preemption{action, c.ID, c.Node})
+}
+
+// byAttemptHash orders victims as Hadoop's map from attempts to sets of containers does.
+func byAttemptHash(victims []*Container) (ordered []*Container) {
+	var attempts []AttemptID
+	sets := map[AttemptID][]*Container{}
+	for _, c := range victims {
+		id := c.ID.AttemptID()
+		if sets[id] == nil {
+			attempts = append(attempts, id)
+		}
+		sets[id] = append(sets[id], c)
+	}
+	sortByHash(attempts, len(attempts), AttemptID.Hash)
+	for _, id := range attempts {
+		set := sets[id]
+		sortByHash(set, len(set), func(c *Container) uint32 { return c.ID.Hash() })
+		ordered = append(ordered, set...)
+	}
+	return ordered
 }

@@ -6,6 +6,11 @@ import (
 	"yarnbox/sched/resource"
 )
 
+// ContainersByHash lists what takes up room on a node, as Hadoop walks it.
+func (s *Scheduler) ContainersByHash(n *Node) []*Container {
+	return slices.Collect(s.containers.all(s.inNodeOrder(n)))
+}
+
 // WarnContainer puts a container in its ApplicationMaster's next preemption message.
 func (s *Scheduler) WarnContainer(id ContainerID) {
 	if a := s.App(id.App); s.Container(id) != nil && !slices.Contains(a.warned, id) {

@@ -38,6 +38,9 @@ func (r *ResourceManager) handleSchedulerEvent(e *Event) {
 		s.WarnContainer(e.Subject)
 	case SchedulerMarkKillable:
 		s.PreemptContainer(e.Subject)
+		if !r.config.Scheduler.LazyPreemption {
+			r.killReserved(e.Subject, e.Node)
+		}
 	}
 	r.followChanges()
 }

@@ -1,0 +1,109 @@
+package sched
+
+import (
+	"cmp"
+	"slices"
+
+	"yarnbox/sched/resource"
+)
+
+// selectOverIdeal takes from each leaf that is above its ideal share (FifoCandidatesSelector):
+// first what it has borrowed, then from the apps that it would serve last, and AMs only at the end.
+func (r *preemptionRound) selectOverIdeal(rules idealRules) {
+	r.setTargets(rules)
+	r.deductPicked()
+	for _, leaf := range r.leaves {
+		if leaf.Config.PreemptionDisabled {
+			continue
+		}
+		wanted := r.targetsOf(leaf)
+		r.takeBorrowed(leaf, wanted)
+		leaf.reorderApps()
+		var masters []*Container
+		for _, a := range slices.Backward(leaf.Activated) {
+			if len(wanted) == 0 {
+				break
+			}
+			r.takeReservations(a, wanted)
+			masters = append(masters, r.takeTasks(a, wanted)...)
+		}
+		r.takeMasters(leaf, masters, wanted)
+	}
+}
+
+func (r *preemptionRound) takeBorrowed(leaf *Queue, wanted targets) {
+	for _, p := range r.partitions {
+		for _, id := range slices.Backward(leaf.Shares[p.id].borrowed) {
+			if _, open := wanted[p.id]; !open {
+				break
+			}
+			if c := r.s.heldContainer(id); c != nil {
+				r.tryPick(c, wanted, r.config.ConservativeDRF)
+			}
+		}
+	}
+}
+
+// heldContainer finds a live container or a reservation.
+func (s *Scheduler) heldContainer(id ContainerID) *Container {
+	if c := s.Container(id); c != nil {
+		return c
+	}
+	for _, node := range s.reserved {
+		if c := s.Reservation(s.nodes[node]); c.ID == id {
+			return c
+		}
+	}
+	return nil
+}
+
+// takeReservations drops reservations with no wait, even those that bring no target closer.
+func (r *preemptionRound) takeReservations(a *App, wanted targets) {
+	for c := range r.s.containers.all(r.s.reservationsOf(a)) {
+		if len(wanted) > 0 && !r.picked[c.ID] {
+			r.tryPick(c, wanted, r.config.ConservativeDRF)
+			r.act(KillReservation, c)
+		}
+	}
+}
+
+// takeTasks returns the AM's container if it had to pass over it.
+func (r *preemptionRound) takeTasks(a *App, wanted targets) (masters []*Container) {
+	for _, c := range r.expendable(a) {
+		switch {
+		case len(wanted) == 0:
+			return masters
+		case c.AM:
+			masters = append(masters, c)
+		default:
+			r.tryPick(c, wanted, r.config.ConservativeDRF)
+		}
+	}
+	return masters
+}
+
+// expendable lists an app's containers that are not yet victims, least urgent and newest first.
+func (r *preemptionRound) expendable(a *App) (containers []*Container) {
+	for c := range r.s.AppContainers(a) {
+		if !c.Killable && !r.picked[c.ID] {
+			containers = append(containers, c)
+		}
+	}
+	slices.SortFunc(containers, func(a, b *Container) int { return cmp.Or(b.Key.Compare(a.Key), b.ID.Compare(a.ID)) })
+	return containers
+}
+
+// takeMasters leaves the leaf as many AMs as its AM share of its guarantee covers.
+func (r *preemptionRound) takeMasters(leaf *Queue, masters []*Container, wanted targets) {
+	var held resource.Vector
+	for _, c := range masters {
+		held = held.Add(c.Size)
+	}
+	share := &leaf.Shares[DefaultPartition]
+	kept := share.Guaranteed.Scale(float64(share.AMPercent))
+	for _, c := range masters {
+		if r.s.less(kept, held) && r.tryPick(c, wanted, r.config.ConservativeDRF) {
+			held = held.Sub(c.Size)
+		}
+	}
+}
