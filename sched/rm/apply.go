@@ -53,6 +53,8 @@ func (r *ResourceManager) applyUnanswered(input Input) {
 		r.expireMaster(in)
 	case ExpireContainer:
 		r.expireContainer(in)
+	case NodeWentStale:
+		r.nodeWentStale(in)
 	case PollDecommissioning:
 		r.pollDecommissioning()
 	case SortNodes:

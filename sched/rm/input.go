@@ -152,6 +152,8 @@ type (
 		Container sched.ContainerID
 		Node      sched.NodeID
 	}
+	// NodeWentStale relocates what no AM has collected from a silent node.
+	NodeWentStale struct{ Node sched.NodeID }
 	// PollDecommissioning times out the draining nodes that fell silent.
 	PollDecommissioning struct{}
 	// SortNodes renews the node order of one multi-node sorting policy.
@@ -183,6 +185,7 @@ func (HoldEvents) input()          {}
 func (ExpireNode) input()          {}
 func (ExpireAM) input()            {}
 func (ExpireContainer) input()     {}
+func (NodeWentStale) input()       {}
 func (PollDecommissioning) input() {}
 func (SortNodes) input()           {}
 func (PreemptionRound) input()     {}

@@ -96,8 +96,13 @@ func (r *ResourceManager) relocateUnacquired() time.Duration {
 		case slot.lastSeen+staleAfter > r.now:
 			next = min(next, slot.lastSeen+staleAfter)
 		case slot.lastSeen+staleAfter == r.now && slot.scheduled != noRecord:
-			r.send(recordEvent(SchedulerNodeSilent, &r.records[slot.scheduled]))
+			r.nodeWentStale(NodeWentStale{Node: sched.NodeID(i)})
 		}
 	}
 	return next
+}
+
+func (r *ResourceManager) nodeWentStale(in NodeWentStale) {
+	r.send(recordEvent(SchedulerNodeSilent, r.Node(in.Node)))
+	r.show(in)
 }
