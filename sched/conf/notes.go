@@ -73,6 +73,8 @@ func (c *Config) unmodelled(key Key, value string) string {
 		return "this selects " + value[strings.LastIndex(value, ".")+1:] + ", so Hadoop would not use these queues; yarnbox runs the CapacityScheduler all the same"
 	case name == "legacy-queue-mode.enabled" && !c.raw.legacyMode:
 		return "not modelled: capacity vectors, and siblings that mix kinds of capacity; their shares here will differ from Hadoop's"
+	case value == packingSorting:
+		return "Hadoop 3.4 has no such class; a real ResourceManager needs one of your own that sorts the fullest node first"
 	case name == "<queue>.reservable" && strings.EqualFold(value, "true"):
 		return "not modelled: the reservation system; apps go to the queue's default child"
 	case name == "<queue>.ordering-policy" && strings.HasPrefix(value, "fifo-"):
@@ -88,7 +90,7 @@ func harmless(name, value string) bool {
 	if strings.Contains(name, ".acl_") {
 		return value == "*"
 	}
-	return value == "" || value == "-1" || value == "false" && !strings.Contains(name, "auto-removal")
+	return slices.Contains([]string{"", "-1", "false", "disabled", "file", "user-group", "app-name"}, value)
 }
 
 // uselessOnQueue says why Hadoop does not act on a queue's key, if it does not.

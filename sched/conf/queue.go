@@ -271,3 +271,7 @@ func (q *Queue) checkUserWeights() error {
 	}
 	return nil
 }
+
+// Stops reports whether the state key of a path says STOPPED. A refresh reads it, letter
+// for letter, for queues that no parent lists any more.
+func (c *Config) Stops(path string) bool { return c.settings[cs+path+".state"] == "STOPPED" }

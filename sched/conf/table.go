@@ -174,8 +174,15 @@ func NearestKey(name string) string {
 	if near := nearestWithin(name, names, min(4, max(2, len(ShortKey(name))/5))); near != "" {
 		return near
 	}
-	// The key may lack its prefix, or the root of its path.
-	for _, whole := range []string{cs + name, cs + "root." + strings.TrimPrefix(name, cs)} {
+	// The key may lack its prefix or the root of its path, or have a slip in its prefix.
+	guesses := []string{cs + name}
+	if rest, ok := strings.CutPrefix(name, cs); ok || !strings.HasPrefix(name, "yarn.") && strings.HasSuffix(name, "capacity") {
+		guesses = append(guesses, cs+"root."+rest)
+	}
+	if prefix, rest, ok := strings.Cut(name, "root."); ok && nearestWithin(prefix, []string{cs}, len("capacity.")) != "" {
+		guesses = []string{cs + "root." + rest}
+	}
+	for _, whole := range guesses {
 		if _, ok := Lookup(whole); ok {
 			return whole
 		}
