@@ -50,10 +50,17 @@ type Node struct {
 	updateQueued bool // a NODE_UPDATE is on its way, so heartbeats send no other
 	hasNews      bool // the next heartbeat's reply is not empty
 	hasUpdates   bool // the scheduler has statuses to pull
+	settled      bool // reading the report again would change nothing
 	ID           sched.NodeID
 	record       recordID
-	absorbed     []sched.ContainerID // a reported list that would change nothing if read again
+	report       []sched.ContainerID // the running containers as last reported
 
+	*NodeDetail
+}
+
+// NodeDetail is the part of a record that a quiet heartbeat does not touch. It
+// is apart so that the rest, for a large cluster, stays in the processor's cache.
+type NodeDetail struct {
 	Address    string // host:port
 	Host       string
 	Port       int
@@ -71,7 +78,7 @@ type Node struct {
 	drainTimeout   time.Duration
 }
 
-func (n *Node) unshare() {
+func (n *NodeDetail) unshare() {
 	n.launched = slices.Clone(n.launched)
 	n.apps = slices.Clone(n.apps)
 	n.reply.KillContainers = slices.Clone(n.reply.KillContainers)
@@ -116,8 +123,8 @@ func (r *ResourceManager) nodeID(address string) sched.NodeID {
 }
 
 // addRecord stores a record, which invalidates every *Node.
-func (r *ResourceManager) addRecord(n Node) *Node {
-	n.record = recordID(len(r.records))
-	r.records = append(r.records, n)
-	return &r.records[n.record]
+func (r *ResourceManager) addRecord(id sched.NodeID, detail NodeDetail) *Node {
+	record := recordID(len(r.records))
+	r.records = append(r.records, Node{ID: id, record: record, NodeDetail: &detail})
+	return &r.records[record]
 }

@@ -57,7 +57,7 @@ func (r *ResourceManager) nodeTransition(n *Node, e *Event) NodeState {
 		n.reply.KillContainers, n.hasNews = addOnce(n.reply.KillContainers, e.Subject), true
 	case NodeCleanupApp:
 		n.reply.FinishedApps, n.hasNews = append(n.reply.FinishedApps, e.Subject.App), true
-		n.apps, n.absorbed = remove(n.apps, e.Subject.App), nil
+		n.apps, n.settled = remove(n.apps, e.Subject.App), false
 	}
 	return n.State
 }
@@ -136,8 +136,9 @@ func (r *ResourceManager) reconnectInPlace(n *Node, e *Event) {
 func (r *ResourceManager) reconnectAfresh(n *Node, capability resource.Vector) {
 	n.dropUpdates()
 	r.send(recordEvent(SchedulerNodeRemoved, n))
-	if !r.config.Switches.ReconnectReusesRecord {
-		n = r.addRecord(Node{State: n.State, ID: n.ID, Address: n.Address, Host: n.Host, Port: n.Port, Rack: n.Rack})
+	if state := n.State; !r.config.Switches.ReconnectReusesRecord {
+		n = r.addRecord(n.ID, NodeDetail{Address: n.Address, Host: n.Host, Port: n.Port, Rack: n.Rack})
+		n.State = state
 	}
 	n.Capability = capability
 	if n.State == NodeRunning {

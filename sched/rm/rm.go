@@ -80,8 +80,11 @@ func (r *ResourceManager) Clone() *ResourceManager {
 	c.nodeNews = slices.Clone(r.nodeNews)
 	c.drains, c.orders, c.due = slices.Clone(r.drains), slices.Clone(r.orders), slices.Clone(r.due)
 	c.records = slices.Clone(r.records)
+	details := make([]NodeDetail, len(r.records))
 	for i := range c.records {
-		c.records[i].unshare()
+		details[i] = *r.records[i].NodeDetail
+		details[i].unshare()
+		c.records[i].NodeDetail = &details[i]
 	}
 	c.unlaunched = slices.Clone(r.unlaunched)
 	for i, list := range c.unlaunched {

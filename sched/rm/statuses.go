@@ -9,7 +9,7 @@ import (
 // readStatuses compares a NodeManager's report with the record, and keeps
 // what is new for the scheduler to pull.
 func (r *ResourceManager) readStatuses(n *Node, e *Event) {
-	if e.detail == nil && n.hasAbsorbed(e.running) {
+	if e.detail == nil && n.settled && sameList(n.report, e.running) {
 		return
 	}
 	running := 0
@@ -30,18 +30,12 @@ func (r *ResourceManager) readStatuses(n *Node, e *Event) {
 	if running < len(n.launched) {
 		r.noteMissing(n, e.running)
 	}
-	n.absorbed = nil
-	if running == len(e.running) && running == len(n.launched) {
-		n.absorbed = e.running
-	}
+	n.report, n.settled = e.running, running == len(e.running) && running == len(n.launched)
 }
 
-// hasAbsorbed relies on reported lists never being changed in place.
-func (n *Node) hasAbsorbed(running []sched.ContainerID) bool {
-	if len(running) == 0 {
-		return len(n.launched) == 0
-	}
-	return len(running) == len(n.absorbed) && &running[0] == &n.absorbed[0]
+// sameList relies on reported lists never being changed in place.
+func sameList(a, b []sched.ContainerID) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }
 
 // heeds reports whether a container's status counts: it does not while the

@@ -49,8 +49,8 @@ func (r *ResourceManager) admit(in Register, address string) error {
 func refusal(format string, args ...any) error { return fmt.Errorf(format, args...) }
 
 func (r *ResourceManager) startNode(id sched.NodeID, address string, in Register) {
-	n := r.addRecord(Node{
-		ID: id, Address: address, Host: in.Host, Port: in.Port, HTTPPort: in.HTTPPort,
+	n := r.addRecord(id, NodeDetail{
+		Address: address, Host: in.Host, Port: in.Port, HTTPPort: in.HTTPPort,
 		Rack: in.Rack, Capability: in.Capability,
 	})
 	r.slots[id].current = n.record
