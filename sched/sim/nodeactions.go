@@ -100,11 +100,27 @@ func (w *World) KillNode(name string) error {
 		if h.State == Dead {
 			return h.is("already dead")
 		}
-		w.shutDown(h, true)
-		w.exitAll(h, 0, exitLost)
-		h.State = Dead
+		w.kill(h)
 		return nil
 	})
+}
+
+// LoseNode makes a host die, and the ResourceManager give it up without waiting.
+func (w *World) LoseNode(name string) error {
+	return w.onHost(name, func(h *Host) error {
+		if state := w.rm.Node(h.Node).State; !state.Active() {
+			return h.is("already " + state.String())
+		}
+		w.kill(h)
+		_, err := w.rm.Apply(rm.ExpireNode{Node: h.Node})
+		return err
+	})
+}
+
+func (w *World) kill(h *Host) {
+	w.shutDown(h, true)
+	w.exitAll(h, 0, exitLost)
+	h.State = Dead
 }
 
 // StopNode stops a NodeManager in good order. It unregisters and kills its
