@@ -10,17 +10,23 @@ import (
 // are picked again after their wait.
 
 // preemption is what the preemption policy remembers between rounds.
-type preemption struct{ marks map[ContainerID]mark }
+type preemption struct {
+	marks    map[ContainerID]mark
+	bookings map[ContainerID]booking
+	serial   int // of the last booking
+}
 
 // mark is a victim's first warning, and the wait of the selector that last picked it.
 type mark struct{ since, wait time.Duration }
 
-func (p preemption) clone() preemption { return preemption{maps.Clone(p.marks)} }
+func (p preemption) clone() preemption {
+	return preemption{maps.Clone(p.marks), maps.Clone(p.bookings), p.serial}
+}
 
 // PreemptAction is what a round of preemption wants done to a container.
 type PreemptAction uint8
 
-// The actions are for DropReservation, WarnContainer and PreemptContainer.
+// The actions are for the methods KillReservation, WarnContainer and PreemptContainer.
 const (
 	KillReservation PreemptAction = iota
 	WarnVictim

@@ -1,6 +1,7 @@
 package sched
 
 import (
+	"cmp"
 	"slices"
 
 	"yarnbox/sched/resource"
@@ -18,29 +19,74 @@ func (s *Scheduler) WarnContainer(id ContainerID) {
 	}
 }
 
-// PreemptContainer kills a container, or with lazy preemption leaves it to whoever needs its room.
-func (s *Scheduler) PreemptContainer(id ContainerID) {
+// A booking is where a killable container was counted. Hadoop does not follow a move or a relabelling.
+type booking struct {
+	leaf      QueueID
+	partition Partition
+	serial    int
+}
+
+// PreemptContainer kills a container or drops a reservation. With lazy preemption it leaves a
+// container to whoever needs its room; like Hadoop, it then counts one that is named twice twice.
+func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	if !s.Config.Scheduler.LazyPreemption {
 		s.EndContainer(id, Preempted)
-	} else if c := s.Container(id); c != nil && !c.Killable {
-		n := s.nodes[c.Node]
+		s.KillReservation(node, id)
+		return
+	}
+	i := s.slotOnNode(node, id)
+	if i == noSlot {
+		return
+	}
+	c, n := s.containers.at(i), s.nodes[node]
+	if !c.Killable {
 		c.Killable, n.Killable = true, n.Killable.Add(c.Size)
-		s.apps[id.App].Queue.addKillable(n.Partition, c.Size)
+	}
+	if a := s.App(id.App); a != nil {
+		s.preemption.book(id, a.Queue.ID, n.Partition)
+		for q := a.Queue; q != nil; q = q.Parent {
+			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Add(c.Size)
+		}
 	}
 }
 
-func (q *Queue) addKillable(p Partition, amount resource.Vector) {
-	for ; q != nil; q = q.Parent {
-		q.Shares[p].Killable = q.Shares[p].Killable.Add(amount)
+func (p *preemption) book(id ContainerID, leaf QueueID, partition Partition) {
+	if p.bookings == nil {
+		p.bookings = map[ContainerID]booking{}
+	}
+	p.serial++
+	p.bookings[id] = booking{leaf, partition, cmp.Or(p.bookings[id].serial, p.serial)}
+}
+
+// KillReservation does nothing if the reservation has been fulfilled or dropped meanwhile.
+func (s *Scheduler) KillReservation(node NodeID, id ContainerID) {
+	if n := s.Node(node); n != nil && n.IsReserved() && s.Reservation(n).ID == id {
+		s.dropReservation(n.reservation)
 	}
 }
 
 // forgetPreemption is called when a live container ends.
 func (s *Scheduler) forgetPreemption(a *App, c *Container, n *Node) {
 	a.warned = without(a.warned, c.ID)
-	if c.Killable {
-		a.Queue.addKillable(n.Partition, c.Size.Times(-1))
+	if !c.Killable {
+		return
 	}
+	booked := s.preemption.bookings[c.ID]
+	delete(s.preemption.bookings, c.ID)
+	for q := a.Queue; q != nil && booked.partition == n.Partition; q = q.Parent {
+		if q.Contains(s.queues[booked.leaf]) {
+			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Sub(c.Size)
+		}
+	}
+}
+
+// killableOn lists a node's killable containers as Hadoop walks them.
+func (s *Scheduler) killableOn(n *Node) []slot {
+	slots := slices.DeleteFunc(slices.Clone(n.containers), func(i slot) bool { return !s.containers.at(i).Killable })
+	serial := func(i slot) int { return s.preemption.bookings[s.containers.at(i).ID].serial }
+	slices.SortStableFunc(slots, func(a, b slot) int { return serial(a) - serial(b) })
+	sortByHash(slots, len(slots), s.containers.hash)
+	return slots
 }
 
 // findVictims picks killable containers until size fits on the node. Only a leaf below its guarantee may.
@@ -53,12 +99,10 @@ func (s *Scheduler) findVictims(q *Queue, n *Node, size resource.Vector) (victim
 	if !entitled || s.calc.Count(room, size) != 0 {
 		return nil, false
 	}
-	for _, i := range s.inNodeOrder(n) {
-		if c := s.containers.at(i); c.Killable {
-			victims, room = append(victims, i), room.Add(c.Size)
-			if s.calc.Fits(size, room) {
-				return victims, true
-			}
+	for _, i := range s.killableOn(n) {
+		victims, room = append(victims, i), room.Add(s.containers.at(i).Size)
+		if s.calc.Fits(size, room) {
+			return victims, true
 		}
 	}
 	return nil, false

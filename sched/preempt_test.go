@@ -23,11 +23,11 @@ func (r *rig) round(at time.Duration) string {
 	for _, p := range r.Preempt() {
 		switch p.Action {
 		case KillReservation:
-			r.DropReservation(p.Node)
+			r.KillReservation(p.Node, p.Container)
 		case WarnVictim:
 			r.WarnContainer(p.Container)
 		case KillVictim:
-			r.PreemptContainer(p.Container)
+			r.PreemptContainer(p.Node, p.Container)
 		}
 		what := fmt.Sprintf("%s a%d", [...]string{"drop", "warn", "kill"}[p.Action], p.Container.App)
 		if counts[what]++; counts[what] == 1 {

@@ -33,14 +33,11 @@ func (r *ResourceManager) handleSchedulerEvent(e *Event) {
 	case SchedulerContainerExpired:
 		s.EndContainer(e.Subject, sched.Unused)
 	case SchedulerKillReserved:
-		r.killReserved(e.Subject, e.Node)
+		s.KillReservation(e.Node, e.Subject)
 	case SchedulerMarkForPreemption:
 		s.WarnContainer(e.Subject)
 	case SchedulerMarkKillable:
-		s.PreemptContainer(e.Subject)
-		if !r.config.Scheduler.LazyPreemption {
-			r.killReserved(e.Subject, e.Node)
-		}
+		s.PreemptContainer(e.Node, e.Subject)
 	}
 	r.followChanges()
 }
@@ -179,14 +176,6 @@ func (r *ResourceManager) addAttempt(id sched.AttemptID) {
 		r.followChanges()
 		r.info(onApp(a.ID), "Added Application Attempt %v to scheduler from user %s in queue %s", id, a.User, a.Leaf)
 		r.send(attemptEvent(AttemptAdded, id))
-	}
-}
-
-// killReserved does nothing if the reservation has been fulfilled or dropped meanwhile.
-func (r *ResourceManager) killReserved(id sched.ContainerID, on sched.NodeID) {
-	s := r.scheduler
-	if node := s.Node(on); node != nil && node.IsReserved() && s.Reservation(node).ID == id {
-		s.DropReservation(on)
 	}
 }
 
