@@ -79,6 +79,12 @@ func (k kind[T]) key(field *T, name, fallback, help string) Key {
 // unmodelled makes a row for a key that Hadoop reads and yarnbox only keeps.
 func unmodelled(name, help string) Key { return Key{Name: name, Help: help} }
 
+// onlyChecked marks a key that can get a configuration refused and has no other effect here.
+func onlyChecked(key Key) Key {
+	key.Modelled = false
+	return key
+}
+
 func read(when When, keys ...Key) []Key {
 	for i := range keys {
 		keys[i].Read = when

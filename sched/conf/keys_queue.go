@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // rawQueue holds the values of a queue's keys that reach the exported fields only after more work.
@@ -16,6 +17,8 @@ type rawQueue struct {
 	allowZeroSum   bool
 	intraDisabled  bool // by this queue or an ancestor
 	stopped        bool // at start-up, by this queue or an ancestor
+
+	maxLifetime, lifetime time.Duration // only checked
 
 	managed, flexible, reservable bool
 	maxManaged, maxFlexible       int
@@ -76,6 +79,8 @@ func (q *Queue) keys() []Key {
 		word.key(&q.raw.sorter, "multi-node-sorting.policy", "", "The node-sorting policy; otherwise the global key."),
 		boolean.key(&q.PreemptionDisabled, "disable_preemption", "", "Protects the queue from preemption; otherwise as its parent."),
 		boolean.key(&q.raw.intraDisabled, "intra-queue-preemption.disable_preemption", "", "The same for preemption among its own apps."),
+		onlyChecked(seconds.key(&q.raw.maxLifetime, "maximum-application-lifetime", "-1", "time limits on apps")),
+		onlyChecked(seconds.key(&q.raw.lifetime, "default-application-lifetime", "-1", "time limits on apps")),
 	}, only(leaves,
 		float.key(&q.UserLimitPercent, "minimum-user-limit-percent", "", "The least percentage that a user is entitled to; otherwise the global key."),
 		float.key(&q.UserLimitFactor, "user-limit-factor", "", "How many times the guarantee one user may take; otherwise the global key."),
@@ -114,8 +119,6 @@ var unmodelledQueueKeys = []Key{
 	unmodelled("acl_administer_reservations", "access control"),
 	unmodelled("acl_list_reservations", "access control"),
 	unmodelled("acl_submit_reservations", "access control"),
-	unmodelled("maximum-application-lifetime", "time limits on apps"),
-	unmodelled("default-application-lifetime", "time limits on apps"),
 	unmodelled("ordering-policy.exclusive-enforced-partitions", "ordering by partition"),
 	unmodelled("auto-create-child-queue.management-policy", "other management policies"),
 	unmodelled(flexiblePrefix+"queue-auto-removal.enable", "the removal of idle queues"),

@@ -164,6 +164,9 @@ func (c *Config) readQueue(q, parent *Queue, values Settings, labels []string) e
 	if q.State == StateRunning && parent.raw.stopped {
 		return refuse(q.Key("state"), "it cannot be RUNNING while %s is STOPPED", parent.Path)
 	}
+	if err := q.checkLifetime(parent); err != nil {
+		return err
+	}
 	q.raw.stopped = parent.raw.stopped || q.State == StateStopped
 	return c.readUserWeights(q)
 }
@@ -171,6 +174,16 @@ func (c *Config) readQueue(q, parent *Queue, values Settings, labels []string) e
 // ignores reports whether Hadoop never reads the key on this kind of queue.
 func (q *Queue) ignores(key Key) bool {
 	return key.on == leaves && !q.Leaf || key.on == parents && q.Leaf
+}
+
+func (q *Queue) checkLifetime(parent *Queue) error {
+	if q.raw.maxLifetime < 0 {
+		q.raw.maxLifetime = parent.raw.maxLifetime
+	}
+	if most := q.raw.maxLifetime; most > 0 && q.raw.lifetime > most && !q.isRoot() {
+		return refuse(q.Key("default-application-lifetime"), "%v is above the maximum lifetime, %v", q.raw.lifetime, most)
+	}
+	return nil
 }
 
 func (q *Queue) derive(c *Config) {

@@ -171,12 +171,12 @@ func NearestKey(name string) string {
 	for _, key := range theTable().all {
 		names = append(names, key.Name)
 	}
-	if near := nearestWithin(name, names, min(4, max(2, len(ShortKey(name))/5))); near != "" {
+	if near := nearestWithin(name, names, min(3, max(2, len(ShortKey(name))/5))); near != "" {
 		return near
 	}
 	// The key may lack its prefix or the root of its path, or have a slip in its prefix.
 	guesses := []string{cs + name}
-	if rest, ok := strings.CutPrefix(name, cs); ok || !strings.HasPrefix(name, "yarn.") && strings.HasSuffix(name, "capacity") {
+	if rest, ok := strings.CutPrefix(name, cs); ok {
 		guesses = append(guesses, cs+"root."+rest)
 	}
 	if prefix, rest, ok := strings.Cut(name, "root."); ok && nearestWithin(prefix, []string{cs}, len("capacity.")) != "" {

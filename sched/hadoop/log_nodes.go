@@ -1,6 +1,7 @@
 package hadoop
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -59,7 +60,7 @@ func (l *nodeLog) advance(when time.Time, at command.Place) {
 	case len(l.events) == 0 || gap < -time.Minute:
 		l.last = when
 	case gap > 0:
-		l.now, l.last = min(l.now+min(gap, command.MaxTime+1), command.MaxTime+1), when
+		l.now, l.last = min(l.now+min(gap, 2*command.MaxTime), 3*command.MaxTime), when
 	}
 }
 
@@ -249,9 +250,10 @@ func (l *nodeLog) restart() {
 
 func (r *reader) finishLog() error {
 	l := &r.log
+	l.events = slices.DeleteFunc(l.events, func(e logEvent) bool { return e.commands == nil })
 	for _, e := range l.events {
 		for _, c := range e.commands {
-			r.timeline = append(r.timeline, event{e.at, command.Line{Command: c, Place: e.place}})
+			r.timeline = append(r.timeline, event{e.at - l.events[0].at, command.Line{Command: c, Place: e.place}})
 		}
 	}
 	if l.partial.File != "" {

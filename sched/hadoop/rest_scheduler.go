@@ -63,7 +63,7 @@ func (r *reader) noteAssumptions(b *rebuild, root *restQueue) {
 
 // set adds a key unless its value is missing or the usual one.
 func (b *rebuild) set(name, value, usual string) {
-	if value = strings.TrimSuffix(value, ".0"); value != "" && value != usual {
+	if value != "" && strings.TrimSuffix(value, ".0") != usual {
 		b.properties = append(b.properties, property{name: name, value: value, given: true, at: b.at})
 	}
 }
