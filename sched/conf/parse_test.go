@@ -204,7 +204,7 @@ func TestTemplates(t *testing.T) {
 
 func TestPlace(t *testing.T) {
 	const (
-		legacy = managed + "root.queues=a,b,default hadoop.user.group.static.mapping.overrides=bob=staff,b;eve=ops " +
+		legacy = managed + "root.queues=a,b,default root.default.capacity=0 hadoop.user.group.static.mapping.overrides=bob=staff,b;eve=ops " +
 			"cs.queue-mappings=u:ann:b,g:staff:%secondary_group,g:ops:%primary_group,u:%user:a.%user "
 		json = halves + `cs.mapping-rule-format=json cs.mapping-rule-json={"rules":[` +
 			`{"type":"application","matches":"mine","policy":"reject"},` +
