@@ -1,0 +1,54 @@
+package reference
+
+import (
+	"yarnbox/sched/conf"
+	"yarnbox/sched/rm"
+)
+
+// Replay plays a stream on a fresh ResourceManager of yarnbox's own.
+func Replay(s Stream) (Trace, Reached) {
+	t := Trace{Stream: s}
+	r, err := start(s.Settings)
+	if err != nil {
+		t.Answers = []Answer{answer(nil, err)}
+		return t, nil
+	}
+	r.Scheduler().Trace(true)
+	o := &observer{rm: r, reached: Reached{}}
+	t.Answers = append(t.Answers, Answer{Changes: o.changes()})
+	for _, step := range s.Steps {
+		reply, err := play(r, step)
+		o.noteInput(step.Input, reply, err)
+		a := answer(o.replyFacts(reply), err)
+		if step.Settle {
+			a.Changes = o.changes()
+		}
+		t.Answers = append(t.Answers, a)
+	}
+	return t, o.reached
+}
+
+func start(settings conf.Settings) (*rm.ResourceManager, error) {
+	config, err := conf.Parse(settings)
+	if err != nil {
+		return nil, err
+	}
+	return rm.New(config, 0), nil
+}
+
+func play(r *rm.ResourceManager, step Step) (rm.Reply, error) {
+	r.SetNow(step.Time)
+	reply, err := r.Apply(step.Input)
+	for step.Settle && !r.Idle() {
+		r.Step()
+	}
+	r.TakeOrders() // the stream holds what came of them
+	return reply, err
+}
+
+func answer(reply Facts, refusal error) Answer {
+	if refusal != nil {
+		return Answer{Reply: Facts{"refused": "yes"}, Why: refusal.Error()}
+	}
+	return Answer{Reply: reply}
+}
