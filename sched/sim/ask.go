@@ -85,7 +85,7 @@ func entries(priority int32, before, after []Ask) []sched.Ask {
 			continue
 		}
 		if i < len(before) {
-			a.Count = 0
+			a = Ask{Hosts: a.Hosts, Racks: a.Racks} // with no size or label that could be refused
 		}
 		entry := newAsk(priority, sched.Anywhere, a.Count, a.Size, a.Label)
 		entry.Relax = !a.Strict
