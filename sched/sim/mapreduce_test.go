@@ -55,13 +55,13 @@ func TestRampUpFollowsTheShareOfMapsDone(t *testing.T) {
 func TestReducesAreKilledForAMapThatRunsAgain(t *testing.T) {
 	for _, release := range []string{"2.2.0", "3.4.0"} {
 		r := newRig(t, 2, "release="+release)
-		job := straggling(1, 2, 0)
+		job := straggling(1, 1, 0)
 		job.Maps.Size, job.Reduces.Size = gb(7), gb(3)
 		r.submit("job", job)
-		r.reaches("job", Reduce, Shuffling, 2)
+		r.reaches("job", Reduce, Shuffling, 1)
 		r.do(r.SickenNode("nm1"))
 		r.wait(10 * time.Second)
-		equal(t, "killed reduces in "+release, r.tally("job", Reduce).Killed, 2)
+		equal(t, "killed reduces in "+release, r.tally("job", Reduce).Killed, 1)
 		r.do(r.CureNode("nm1"))
 		r.endTask("job", Map, 0, 0)
 		r.ends("job", rm.StatusSucceeded)

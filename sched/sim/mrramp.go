@@ -36,7 +36,7 @@ func (m *mapReduce) reducesOf(n int) resource.Vector { return m.work.Reduces.Siz
 
 // limit is what the AM believes that its tasks may use in all.
 func (m *mapReduce) limit() resource.Vector {
-	return m.headroom.Add(m.mapsOf(len(m.maps.assigned))).Add(m.reducesOf(len(m.reduces.assigned)))
+	return m.headroom.Add(m.mapsOf(m.maps.holding)).Add(m.reducesOf(m.reduces.holding))
 }
 
 func (m *mapReduce) mapsDone() int { return m.maps.tally.Total - m.maps.left() }
@@ -78,13 +78,13 @@ func (m *mapReduce) ramp(w *World) {
 	m.holdReduces(w, -n, true)
 }
 
-func (m *mapReduce) reducesStarted() int { return m.reduces.tally.In[Asked] + len(m.reduces.assigned) }
+func (m *mapReduce) reducesStarted() int { return m.reduces.tally.In[Asked] + m.reduces.holding }
 
 // forReduces is the part of the limit that matches the share of maps done, and any that the maps cannot use.
 func (m *mapReduce) forReduces(w *World) resource.Vector {
 	limit, done := m.limit(), float32(m.mapsDone())/float32(m.maps.tally.Total)
 	part := limit.Scale(float64(min(done, w.config().MapReduce.RampUpLimit)))
-	if maps := m.maps.tally.In[Asked] + len(m.maps.assigned); m.fit(limit.Sub(part), m.work.Maps.Size) >= maps {
+	if maps := m.maps.tally.In[Asked] + m.maps.holding; m.fit(limit.Sub(part), m.work.Maps.Size) >= maps {
 		return limit.Sub(m.mapsOf(maps))
 	}
 	return part
@@ -107,7 +107,7 @@ func (m *mapReduce) holdReduces(w *World, n int, withdraw bool) {
 
 // mapsAreStarved reports whether maps wait while none holds a container.
 func (m *mapReduce) mapsAreStarved() bool {
-	return m.maps.tally.In[Asked] > 0 && len(m.maps.assigned) == 0
+	return m.maps.tally.In[Asked] > 0 && m.maps.holding == 0
 }
 
 // hangingMaps counts the maps for whose sake reduces must now go.
@@ -139,7 +139,7 @@ func (m *mapReduce) mapsWaiting(w *World, delay time.Duration) int {
 	if delay <= 0 {
 		return m.maps.tally.In[Asked]
 	}
-	n, enough := 0, m.cover(m.reducesOf(len(m.reduces.assigned)), m.work.Maps.Size)+1
+	n, enough := 0, m.cover(m.reducesOf(m.reduces.holding), m.work.Maps.Size)+1
 	for _, e := range []int32{retriedMapEntry, mapEntry} {
 		for _, t := range m.requests.entries[e].waiting {
 			if !t.stands(&m.maps) {
@@ -160,7 +160,7 @@ func (m *mapReduce) preemptReduces(w *World, hanging int) {
 	most := max(m.cover(m.mapsOf(1), size), m.cover(m.limit().Scale(float64(w.config().MapReduce.PreemptionLimit)), size))
 	// Those that are dying already have made the least progress, so they are chosen again.
 	n := min(most, m.cover(m.mapsOf(hanging), size)) - len(m.stillDying)
-	if n <= 0 || len(m.reduces.assigned) == 0 {
+	if n <= 0 || m.reduces.holding == 0 {
 		return
 	}
 	victims := m.reducesByProgress()

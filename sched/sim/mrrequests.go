@@ -165,7 +165,7 @@ func (m *mapReduce) unask(s *taskSet, index int32) {
 // room is how many more tasks the job's own limit lets run.
 func (m *mapReduce) room(w *World, s *taskSet) int {
 	if _, settings := m.specOf(w, s); settings.RunningLimit > 0 {
-		return max(0, settings.RunningLimit-len(s.assigned))
+		return max(0, settings.RunningLimit-s.holding)
 	}
 	return math.MaxInt32
 }

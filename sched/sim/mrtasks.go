@@ -114,7 +114,7 @@ func (m *mapReduce) stop(w *World, s *taskSet, index int32, blamed bool) {
 		return
 	}
 	w.hangUp(t.container)
-	if _, held := s.assigned[t.container.Seq]; held {
+	if s.holds(t.container) {
 		m.releases = append(m.releases, t.container)
 	}
 	m.stopped(w, stop)

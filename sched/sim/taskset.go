@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -32,9 +31,10 @@ func (t *task) isActive() bool {
 type taskSet struct {
 	tally Tally
 	tasks []task // nil until an AM has started
-	// assigned gives the task of each container, by its number, until the
+	// assigned gives 1 + the task of each container, by its number, until the
 	// ResourceManager reports its end. By then the task may have moved on.
-	assigned map[int32]int32
+	assigned []int32
+	holding  int // how many containers that is
 }
 
 type taskRef struct {
@@ -55,12 +55,11 @@ func (s *taskSet) open() {
 	if s.tasks == nil {
 		s.tasks = make([]task, s.tally.Total)
 	}
-	s.assigned = map[int32]int32{}
 }
 
 // close forgets all work in progress, as an AM attempt ends.
 func (s *taskSet) close() {
-	s.assigned = nil
+	s.assigned, s.holding = nil, 0
 	for i := range s.tasks {
 		if t := &s.tasks[i]; t.state != Succeeded && t.state != Failed {
 			s.move(t, Held, 0)
@@ -84,13 +83,24 @@ func (s *taskSet) launch(w *World, index int32, g rm.Grant, locality Locality) {
 	t.attempts++
 	s.move(t, Launching, w.now)
 	s.tally.Placed[locality]++
-	s.assigned[g.ID.Seq] = index
+	if short := int(g.ID.Seq) + 1 - len(s.assigned); short > 0 {
+		s.assigned = append(s.assigned, make([]int32, short)...)
+	}
+	s.assigned[g.ID.Seq] = index + 1
+	s.holding++
 	w.call(LaunchTask, g.ID, g.Node)
+}
+
+func (s *taskSet) holds(id sched.ContainerID) bool {
+	return uint(id.Seq) < uint(len(s.assigned)) && s.assigned[id.Seq] != 0
 }
 
 // in finds the task whose latest container this is. It returns nil if there is none.
 func (s *taskSet) in(id sched.ContainerID) (*task, int32) {
-	if i, ok := s.assigned[id.Seq]; ok && s.tasks[i].container == id {
+	if !s.holds(id) {
+		return nil, 0
+	}
+	if i := s.assigned[id.Seq] - 1; s.tasks[i].container == id {
 		return &s.tasks[i], i
 	}
 	return nil, 0
@@ -98,15 +108,19 @@ func (s *taskSet) in(id sched.ContainerID) (*task, int32) {
 
 // giveUp forgets a container, and returns its task if that was still using it.
 func (s *taskSet) giveUp(id sched.ContainerID) (*task, int32) {
+	if !s.holds(id) {
+		return nil, 0
+	}
 	t, i := s.in(id)
-	delete(s.assigned, id.Seq)
+	s.assigned[id.Seq] = 0
+	s.holding--
 	if t == nil || !t.isActive() {
 		return nil, 0
 	}
 	return t, i
 }
 
-func (s *taskSet) unshare() { s.tasks, s.assigned = slices.Clone(s.tasks), maps.Clone(s.assigned) }
+func (s *taskSet) unshare() { s.tasks, s.assigned = slices.Clone(s.tasks), slices.Clone(s.assigned) }
 
 // Task describes one task of a job, counted from 0 up to the Total of its Tally.
 func (w *World) Task(j *Job, kind TaskKind, index int) Task {
