@@ -16,12 +16,17 @@ import (
 type Refusal struct {
 	Key    string // the full name of the key to look at first
 	Reason string
+	Ours   bool // it passes a limit of yarnbox, and Hadoop might accept it
 }
 
 func (r *Refusal) Error() string { return ShortKey(r.Key) + ": " + r.Reason }
 
 func refuse(key, format string, args ...any) error {
 	return &Refusal{Key: key, Reason: fmt.Sprintf(format, args...)}
+}
+
+func beyondLimit(key string, most int, what string) error {
+	return &Refusal{Key: key, Reason: fmt.Sprintf("yarnbox takes at most %d %s", most, what), Ours: true}
 }
 
 // Parse checks settings as a starting ResourceManager does, and returns what they mean or a *Refusal.

@@ -12,6 +12,7 @@ import (
 const (
 	MaxQueues     = 100_000
 	MaxQueueDepth = 50
+	maxLabels     = 500 // that have keys
 )
 
 // Key returns the full name of one of the queue's keys, such as "capacity".
@@ -69,6 +70,9 @@ func (c *Config) findLabels() error {
 	}
 	slices.Sort(all)
 	c.labelsAt["root"] = slices.Compact(all)
+	if all = c.labelsAt["root"]; len(all) > maxLabels {
+		return beyondLimit(cs+"root."+labelsKey, maxLabels, "labels")
+	}
 	return nil
 }
 
@@ -77,9 +81,9 @@ func (c *Config) readTree(parent *Queue, name string, depth int) (*Queue, error)
 	q := c.newQueue(parent, name)
 	switch {
 	case depth > MaxQueueDepth:
-		return nil, refuse(parent.Key("queues"), "yarnbox takes at most %d levels of queues", MaxQueueDepth)
+		return nil, beyondLimit(parent.Key("queues"), MaxQueueDepth, "levels of queues")
 	case len(c.queues.byPath) >= MaxQueues:
-		return nil, refuse(parent.Key("queues"), "yarnbox takes at most %d queues", MaxQueues)
+		return nil, beyondLimit(parent.Key("queues"), MaxQueues, "queues")
 	case c.queues.byPath[q.Path] != nil:
 		return nil, refuse(parent.Key("queues"), "%q is listed twice", name)
 	}

@@ -66,7 +66,7 @@ func (c *Config) readResourceTypes() error {
 func (c *Config) checkResourceNames() error {
 	custom := c.CustomResources
 	if most := int(resource.Types - resource.Custom1); len(custom) > most {
-		return refuse(resourceTypes, "yarnbox models at most %d custom resources, though Hadoop takes more", most)
+		return beyondLimit(resourceTypes, most, "custom resources")
 	}
 	for i, name := range custom {
 		switch {

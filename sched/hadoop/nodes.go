@@ -68,16 +68,17 @@ func (r *reader) emitNodes() error {
 }
 
 // registered drops the custom resources that the configuration does not know.
-func (r *reader) registered(amounts []command.Amount, at command.Place) []command.Amount {
+func (r *reader) registered(amounts []command.Amount, at command.Place) (kept []command.Amount) {
 	const key = "yarn.resource-types"
 	known := strings.FieldsFunc(cmp.Or(r.site.properties[key].value, r.Settings[key]), func(c rune) bool { return c == ',' || c <= ' ' })
-	return slices.DeleteFunc(amounts, func(a command.Amount) bool {
+	for _, a := range amounts {
 		if slices.Contains(known, a.Name) {
-			return false
+			kept = append(kept, a)
+		} else {
+			r.note(at, "the nodes' %s is left out; load resource-types.xml to have it", a.Name)
 		}
-		r.note(at, "the nodes' %s is left out; load resource-types.xml to have it", a.Name)
-		return true
-	})
+	}
+	return kept
 }
 
 // hostAndPort splits a node's id. The port is 0 if there is none.

@@ -36,9 +36,6 @@ type Import struct {
 
 // Read reads files and folders as one whole: a later one wins, and each may use what another defines.
 func Read(ctx context.Context, paths []string, options Options) (*Import, error) {
-	if options.Settings == nil {
-		options.Settings = conf.Stock()
-	}
 	r := newReader(ctx, options)
 	var files []string
 	for _, path := range paths {
@@ -78,6 +75,9 @@ type event struct {
 }
 
 func newReader(ctx context.Context, options Options) *reader {
+	if options.Settings == nil {
+		options.Settings = conf.Stock()
+	}
 	return &reader{ctx: ctx, Options: options, site: newSite(), log: newNodeLog()}
 }
 
