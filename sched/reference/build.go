@@ -23,7 +23,9 @@ type Release struct {
 }
 
 // ownBuild reports whether the classes may change under the same name.
-func (r Release) ownBuild() bool { return r.ClassPath != "" || strings.HasSuffix(r.Version, "-SNAPSHOT") }
+func (r Release) ownBuild() bool {
+	return r.ClassPath != "" || strings.HasSuffix(r.Version, "-SNAPSHOT")
+}
 
 // build compiles the harness for the release, unless that has been done, and
 // returns its folder in the user's cache with the class path to run it on.

@@ -9,8 +9,14 @@ import (
 
 // A Comparison plays streams to yarnbox and to Hadoop, and keeps the score.
 type Comparison struct {
-	hadoop *Hadoop
-	out    io.Writer
+	// Verbose prints every input with Hadoop's answer.
+	Verbose bool
+	// Recording keeps Hadoop's answers for Save.
+	Recording bool
+
+	hadoop     *Hadoop
+	out        io.Writer
+	recordings []recording
 
 	compared, agreed, inputs int
 	reached                  map[string]int
@@ -27,18 +33,26 @@ func (c *Comparison) Add(name string, s Stream) (theirs Trace, agree bool, err e
 	if err != nil {
 		return Trace{}, false, err
 	}
-	ours, reached := Replay(s)
+	theirs = Trace{s, answers}
+	if c.Recording {
+		c.recordings = append(c.recordings, recording{name, c.hadoop.Version, theirs})
+	}
 	c.compared++
-	if d := ours.FirstDifference(answers); d != nil {
+	ours, reached := Replay(s)
+	d := ours.FirstDifference(answers)
+	if c.Verbose {
+		theirs.print(c.out, d)
+	}
+	if d != nil {
 		fmt.Fprintf(c.out, "%s differs: %v\n", name, d)
-		return Trace{s, answers}, false, nil
+		return theirs, false, nil
 	}
 	c.agreed++
 	c.inputs += len(s.Steps)
 	for what := range reached {
 		c.reached[what]++
 	}
-	return Trace{s, answers}, true, nil
+	return theirs, true, nil
 }
 
 // PrintReached says in how many of the agreeing scenarios each thing happened.
@@ -54,3 +68,12 @@ func (c *Comparison) Conclude() bool {
 	fmt.Fprintf(c.out, "%d of %d agree\n", c.agreed, c.compared)
 	return c.agreed == c.compared
 }
+
+// A recording is Hadoop's answers to one stream, kept so that tests need no Java.
+type recording struct {
+	Name, Version string
+	Trace
+}
+
+// Save writes the recordings to one compressed file.
+func (c *Comparison) Save(path string) error { return writePacked(path, c.recordings) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -87,4 +88,20 @@ func (d *Difference) table() string {
 func (s Step) String() string {
 	fields, _ := json.Marshal(s.Input) // inputs are plain data
 	return fmt.Sprintf("at %v: %s %.400s", s.Time.Round(time.Millisecond), kindOf(s.Input), strings.ReplaceAll(string(fields), `"`, ""))
+}
+
+// print lists the inputs and their answers, as far as a difference if there is one.
+func (t Trace) print(out io.Writer, upTo *Difference) {
+	for i, a := range t.Answers {
+		if i > 0 {
+			fmt.Fprintf(out, "input %d %v\n", i, t.Steps[i-1])
+		}
+		facts := a.after(Facts{})
+		for _, name := range slices.Sorted(maps.Keys(facts)) {
+			fmt.Fprintf(out, "  %s: %s\n", name, cmp.Or(facts[name], "-"))
+		}
+		if upTo != nil && i == upTo.Input {
+			return
+		}
+	}
 }

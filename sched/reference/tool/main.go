@@ -15,6 +15,7 @@ import (
 type cli struct {
 	reference.Release
 
+	Compare compareCommand `cmd:"" help:"Play scenarios on yarnbox and on Hadoop, and print the first difference of each."`
 	Accepts acceptsCommand `cmd:"" help:"Ask Hadoop and yarnbox whether they start with some settings, and what each queue gets."`
 	Bench   benchCommand   `cmd:"" help:"Time yarnbox's scheduler against Hadoop's."`
 }

@@ -99,7 +99,9 @@ public final class Player implements UnaryOperator<JsonObject> {
       case "RefreshNodes": admin.refreshNodes(in); break;
       case "RefreshQueues": admin.refreshQueues(in); break;
       case "HoldEvents": cluster.held = in.get("Hold").getAsBoolean(); break;
-      case "ExpireNode": expire(wire.node(in), Private.field(cluster.rm, "nmLivelinessMonitor")); break;
+      case "ExpireNode":
+        expire(wire.node(in), Private.<AbstractLivelinessMonitor<?>>field(cluster.rm, "nmLivelinessMonitor"));
+        break;
       case "ExpireAM":
         expire(Wire.attempt(in.get("Attempt")), cluster.context.getAMLivelinessMonitor(),
             cluster.context.getAMFinishingMonitor());
