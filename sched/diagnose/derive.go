@@ -1,0 +1,135 @@
+package diagnose
+
+import (
+	"yarnbox/sched"
+	"yarnbox/sched/resource"
+)
+
+// userLimit says where a user's limit comes from, naming only the term that decides it.
+func (x explainer) userLimit(q *sched.Queue, user string, p sched.Partition, borrowing bool, u unit) clause {
+	l := x.s.UserLimit(q, user, p, borrowing)
+	even, floor := l.Even.Get(u.Type), l.Floor.Get(u.Type)
+	percentKey := q.Config.Key("minimum-user-limit-percent")
+	var c clause
+	var exact resource.Vector
+	switch {
+	case max(even, floor) >= l.Ceiling.Get(u.Type):
+		c, exact = x.userCeiling(q, p, borrowing, l, u), l.Ceiling
+	case even > floor:
+		c, exact = say("an even share: what %s hold (%s) and one container more, divided by %s",
+			counted(activeUsers(q), "asking user"), u.of(l.ActiveUsed), factor(l.ActiveWeight)).by(percentKey), l.Even
+	default:
+		c, exact = say("minimum-user-limit-percent %s of the %s that the queue has now",
+			percent(q.Config.UserLimitPercent/100), u.of(l.Current)).by(percentKey), l.Floor
+	}
+	c = c.then(roundedUp(u, exact, l.Base))
+	if l.Weight != 1 {
+		c = c.then(say(", times the user's weight of %s", factor(l.Weight))).by(q.Config.Key("user-settings." + user + ".weight"))
+	}
+	return c
+}
+
+func (x explainer) userCeiling(q *sched.Queue, p sched.Partition, borrowing bool, l sched.UserLimit, u unit) clause {
+	switch {
+	case borrowing:
+		return say("all of label %s", x.label(p))
+	case q.Config.UserLimitFactor == -1 || q.Shares[p].Guaranteed.IsZero():
+		return say("the queue's maximum of %s", u.of(l.Ceiling)).by(x.maximumKey(q, p))
+	}
+	return say("user-limit-factor %s x the queue's guarantee of %s", factor(q.Config.UserLimitFactor), u.of(l.Capacity)).
+		by(q.Config.Key("user-limit-factor"))
+}
+
+func activeUsers(q *sched.Queue) (count int) {
+	for user := range q.Users() {
+		if user.Active {
+			count++
+		}
+	}
+	return count
+}
+
+func roundedUp(u unit, exact, rounded resource.Vector) clause {
+	if exact.Get(u.Type) == rounded.Get(u.Type) {
+		return clause{}
+	}
+	return say(", rounded up")
+}
+
+// amLimit says where a leaf's AM limit comes from.
+func (x explainer) amLimit(q *sched.Queue, p sched.Partition, u unit) clause {
+	share := &q.Shares[p]
+	base := say("the %s that the queue can use now", u.of(share.AMBase))
+	if share.AMBase.Get(u.Type) == share.Guaranteed.Get(u.Type) {
+		base = say("the queue's guarantee of %s%s", u.of(share.AMBase), x.within(p))
+	}
+	if p != sched.DefaultPartition {
+		base = base.by(q.Config.ShareKey(x.label(p), "capacity"))
+	}
+	return say("%s of ", percent(share.AMPercent)).by(x.amPercentKey(q, p)).then(base).
+		then(roundedUp(u, share.AMBase.Scale(float64(share.AMPercent)), share.AMLimit))
+}
+
+func (x explainer) amPercentKey(q *sched.Queue, p sched.Partition) string {
+	return q.Config.ShareKey(x.label(p), "maximum-am-resource-percent")
+}
+
+// userAMLimit says where a user's part of the AM limit comes from.
+func (x explainer) userAMLimit(q *sched.Queue, user string, p sched.Partition, u unit) clause {
+	share, am := &q.Shares[p], x.s.UserAMLimit(q, user, p)
+	if am.Limit != am.Own {
+		return say("the queue's whole AM limit").by(x.amPercentKey(q, p))
+	}
+	c := say("%s of the queue's guarantee of %s", percent(share.AMPercent), u.of(share.Guaranteed)).by(x.amPercentKey(q, p))
+	if q.Config.UserLimitFactor != -1 {
+		c = c.then(say(" x user-limit-factor %s", factor(q.Config.UserLimitFactor))).by(q.Config.Key("user-limit-factor"))
+		if am.Share < 1 {
+			c = c.then(say(" x a share of %s among %s", percent(am.Share), counted(am.Users, "user"))).
+				by(q.Config.Key("minimum-user-limit-percent"))
+		}
+	}
+	return c.then(say(", rounded up"))
+}
+
+// guarantee says where a queue's guarantee comes from.
+func (x explainer) guarantee(q *sched.Queue, p sched.Partition) clause {
+	if q.Parent == nil {
+		return say("all of %s", x.partition(p))
+	}
+	share, parent := &q.Shares[p], &q.Parent.Shares[p]
+	of := say(" of the %s that %s is guaranteed", x.amount(parent.Guaranteed), q.Parent.Path())
+	var c clause
+	switch {
+	case !share.Configured:
+		c = say("no key gives it a share of %s", x.partition(p))
+	case q.Config.Absolute && share.Guaranteed == share.ConfiguredMin:
+		c = say("as configured")
+	case q.Config.Absolute:
+		c = say("the configured %s, shrunk like its siblings to its part", x.amount(share.ConfiguredMin)).then(of)
+	case share.Weight >= 0:
+		c = say("weight %s of %s", factor(share.Weight), factor(childWeights(q.Parent, p))).then(of)
+	default:
+		c = say("%s", percent(share.Capacity)).then(of)
+	}
+	return c.by(q.Config.ShareKey(x.label(p), "capacity"))
+}
+
+func childWeights(q *sched.Queue, p sched.Partition) (sum float32) {
+	for _, child := range q.Children {
+		sum += max(0, child.Shares[p].Weight)
+	}
+	return sum
+}
+
+// maximum says where a queue's maximum comes from.
+func (x explainer) maximum(q *sched.Queue, p sched.Partition) clause {
+	share := &q.Shares[p]
+	if q.Parent == nil || !share.Configured {
+		return x.guarantee(q, p)
+	}
+	c := say("%s of the %s that %s may use", percent(share.MaxCapacity), x.amount(q.Parent.Shares[p].Maximum), q.Parent.Path())
+	if q.Config.Absolute && share.Maximum == share.ConfiguredMax {
+		c = say("as configured")
+	}
+	return c.by(q.Config.ShareKey(x.label(p), "maximum-capacity"))
+}

@@ -1,0 +1,97 @@
+package diagnose
+
+import (
+	"slices"
+	"time"
+
+	"yarnbox/sched"
+)
+
+// churnLimit is how often in a row an ask may lose its reservation on a node and make it again.
+const churnLimit = 3
+
+// A streak is the same thing happening to one ask on one node, with no container for its job in between.
+type streak struct {
+	ask      askID
+	since    time.Duration
+	last     time.Duration
+	count    int32
+	firstSeq int32
+	rule     sched.Rule
+	reported bool
+}
+
+// extend counts a change into a streak, or begins a new one with it.
+func (d *Detectors) extend(s *streak, x explainer, change *sched.Change) {
+	if !d.continues(s, change) {
+		*s = streak{ask: askOf(&change.Container), rule: change.Rule, since: x.w.Now(), firstSeq: change.Container.ID.Seq}
+	}
+	s.count++
+	s.last = x.w.Now()
+}
+
+func (d *Detectors) continues(s *streak, change *sched.Change) bool {
+	return s.count > 0 && s.ask == askOf(&change.Container) && s.rule == change.Rule && entry(&d.apps, change.App).servedAt <= s.since
+}
+
+// noteDrop counts a reservation that its own retry gave up, although the ask still wants it.
+func (d *Detectors) noteDrop(x explainer, change *sched.Change, earlier []sched.Change) {
+	retried := slices.ContainsFunc(earlier, func(tried sched.Change) bool {
+		return tried.Kind == sched.ReservationTried && tried.Container.ID == change.Container.ID
+	})
+	if s := &entry(&d.nodes, change.Node).churn; retried && x.isPending(askOf(&change.Container)) {
+		d.extend(s, x, change)
+	} else {
+		*s = streak{}
+	}
+}
+
+func (d *Detectors) checkChurn(x explainer, change *sched.Change) {
+	s, c := &entry(&d.nodes, change.Node).churn, &change.Container
+	if s.count < churnLimit || s.reported || !d.continues(s, change) {
+		return
+	}
+	s.reported = true
+	d.report(x, found(Churn, ReservedAgain,
+		say("The reservation on %s for %s was dropped and made again %d times in %s, with no allocation in between",
+			x.node(c.Node), x.asked(c.ID.App, c.Key), s.count, span(x.w.Now()-s.since)),
+		say("Its container id has gone from c%d to c%d", s.firstSeq, c.ID.Seq)).on(c.Node).of(c.ID.App))
+}
+
+// checkRefusal finds a reservation used on another node, and a proposal that commit keeps refusing.
+func (d *Detectors) checkRefusal(x explainer, change *sched.Change) {
+	s, c := &entry(&d.nodes, change.Node).refusal, &change.Container
+	round := x.s.Config.RM.HeartbeatInterval
+	if x.w.Now()-s.last > 2*round {
+		*s = streak{}
+	}
+	d.extend(s, x, change)
+	switch lasted := s.last - s.since; {
+	case s.reported:
+	case c.ID.Seq != 0 && c.Node != change.Node:
+		s.reported = true
+		d.report(x, found(Proposal, RefusedWrongNode,
+			say("%s is reserved on %s, but the scheduler proposed to fulfil it on %s", x.container(c.ID), x.node(c.Node), x.node(change.Node)),
+			say("Commit refused that, and the pass placed nothing else")).on(c.Node, change.Node).of(c.ID.App))
+	case lasted >= patience*round:
+		s.reported = true
+		d.report(x, found(Proposal, rules[change.Rule],
+			say("The same proposal was made %d times in %s", s.count, span(lasted)),
+			say("Each time ").then(x.refusedAgain(change))).on(change.Node).of(c.ID.App))
+	}
+}
+
+// refusedAgain words a refusal. A change does not carry the figures of a limit, so those are probed for.
+func (x explainer) refusedAgain(change *sched.Change) clause {
+	c := &change.Container
+	step := sched.Step{Rule: change.Rule, App: change.App, Queue: change.Queue, Key: c.Key, Node: change.Node, Size: c.Size}
+	if change.Rule != sched.CommitOverUserLimit && change.Rule != sched.CommitOverMaximum {
+		return x.tell(step)
+	}
+	if r, n := x.request(step), x.s.Node(step.Node); r != nil && n != nil {
+		if probed := x.s.Probe(x.s.App(step.App), r, n).Step; probed.Rule == step.Rule {
+			return x.tell(probed)
+		}
+	}
+	return x.refusal(step).then(say("it would pass a limit of %s", x.queue(step.Queue)))
+}

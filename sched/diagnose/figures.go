@@ -1,0 +1,119 @@
+package diagnose
+
+import (
+	"fmt"
+	"strconv"
+
+	"yarnbox/sched"
+	"yarnbox/sched/resource"
+	"yarnbox/sched/sim"
+)
+
+// A Figure is a number that the scheduler works out, with how it does so.
+type Figure struct {
+	Name, Value string
+	Text        string
+	Keys        []string
+}
+
+func figure(name, value string, from clause) Figure {
+	return Figure{Name: name, Value: value, Text: from.text, Keys: from.keys}
+}
+
+// QueueFigures derives a queue's limits in a partition. Those of users are for one who has no weight of their own.
+func QueueFigures(w *sim.World, q *sched.Queue, p sched.Partition) []Figure {
+	x, share := explain(w), &q.Shares[p]
+	figures := []Figure{
+		figure("Guarantee", x.amount(share.Guaranteed), x.guarantee(q, p)),
+		figure("Maximum", x.amount(share.Maximum), x.maximum(q, p)),
+	}
+	if !q.IsLeaf() {
+		return figures
+	}
+	const anyone = ""
+	memory := x.unit(resource.Memory)
+	return append(figures,
+		figure("User limit", x.amount(x.s.UserLimit(q, anyone, p, false).Limit),
+			x.userLimit(q, anyone, p, false, memory).then(say("; a user who is not over it gets one more container"))),
+		figure("AM limit", x.amount(share.AMLimit), x.amLimit(q, p, memory).then(say("; the first AM starts whatever its size"))),
+		figure("User's AM limit", x.amount(x.s.UserAMLimit(q, anyone, p).Limit), x.userAMLimit(q, anyone, p, memory)),
+		figure("Jobs admitted", strconv.Itoa(q.MaxApps),
+			say("running or waiting, and %d for one user", q.MaxAppsPerUser).by(q.Config.Key("maximum-applications"))),
+	)
+}
+
+// A demand is a number of containers of one size that a job needs.
+type demand struct {
+	kind  sim.TaskKind
+	count int
+	size  resource.Vector
+}
+
+func demands(spec *sim.JobSpec) []demand {
+	switch work := spec.Work.(type) {
+	case sim.MapReduce:
+		return []demand{{sim.Map, work.Maps.Count, work.Maps.Size}, {sim.Reduce, work.Reduces.Count, work.Reduces.Size}}
+	case sim.Spark:
+		return []demand{{sim.Executor, work.Executors, work.Size}}
+	}
+	return nil
+}
+
+// JobFigures holds what a job asks for against what it is granted, and adds up what it costs with its AM.
+func JobFigures(w *sim.World, app sched.AppID) []Figure {
+	x, spec := explain(w), w.JobOf(app).Spec
+	var q *sched.Queue
+	p := sched.DefaultPartition
+	if a := x.s.App(app); a != nil {
+		q, p = a.Queue, a.AMPartition
+	}
+	am := x.s.Normalize(spec.AMSize, q)
+	figures := []Figure{figure("AM", x.fullAmount(am), x.granted(spec.AMSize, am))}
+	whole := am
+	for _, d := range demands(spec) {
+		if d.count > 0 {
+			size := x.s.Normalize(d.size, nil)
+			figures = append(figures, figure("Each "+d.kind.String(), x.fullAmount(size), x.granted(d.size, size)))
+			whole = whole.Add(size.Times(int64(d.count)))
+		}
+	}
+	if whole != am {
+		figures = append(figures, figure("Whole job", x.amount(whole), x.cost(am, whole, p)))
+	}
+	return figures
+}
+
+func (x explainer) granted(asked, size resource.Vector) clause {
+	if asked == size {
+		return say("as asked")
+	}
+	minimum := x.s.Config.Scheduler.MinAllocation
+	c := say("it asks for %s", x.fullAmount(asked))
+	switch extra := size.MemoryMB - asked.MemoryMB; {
+	case extra > 0:
+		c = c.then(say("; memory is rounded up to a multiple of %s, and the extra %s counts against node and queue",
+			Size(minimum.MemoryMB), Size(extra))).by(keyMinimumMB)
+	case extra < 0:
+		c = c.then(say("; that is more than the maximum allocation, which Hadoop rejects")).by(keyMaximumMB)
+	}
+	switch {
+	case asked.VCores == size.VCores:
+	case x.s.Calculator() == resource.Default:
+		c = c.then(say("; the default calculator looks only at memory, and books 1 vcore for every container")).by(keyCalculator)
+	case asked.VCores < size.VCores:
+		c = c.then(say("; vcores are rounded up to a multiple of %d", minimum.VCores)).by(keyMinimumVCores)
+	default:
+		c = c.then(say("; that is more vcores than the maximum allocation, which Hadoop rejects")).by(keyMaximumVCores)
+	}
+	return c
+}
+
+func (x explainer) cost(am, whole resource.Vector, p sched.Partition) clause {
+	total := x.s.Partitions[p].Total
+	u := x.tightest(whole, total)
+	room := "is too small to run them all at once"
+	if jobs := x.s.Calculator().Count(total, whole); jobs > 0 {
+		room = fmt.Sprintf("has room for %s at once", counted(jobs, "such job"))
+	}
+	return say("%s for its AM + %s for its tasks; %s, with %s, %s", u.of(am), u.of(whole.Sub(am)), x.partition(p), u.of(total), room)
+}

@@ -1,0 +1,194 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+
+	"yarnbox/sched"
+	"yarnbox/sched/rm"
+)
+
+// standing is what a node means for an ask. The lower ones come closer to a container.
+type standing uint8
+
+const (
+	open     standing = iota // it has room, and the ask will get it in its turn
+	refusing                 // it has room, and commit turns the proposal down
+	delayed                  // it has room, and the ask waits for a better node
+	limited                  // it has room, and a limit or another ask is in the way
+	taken                    // it has room, and is reserved for another ask
+	silent                   // it has room, and sends no heartbeats
+	barred                   // it has room, and the ask may never use it
+	held                     // it is reserved for this ask, and too full
+	full
+	tooSmall
+	elsewhere // it is in a partition that does not serve the ask
+)
+
+// A verdict is what an ask can expect of a class of nodes.
+type verdict struct {
+	sched.Prospect
+	standing standing
+	// node is the one of them with the most free memory.
+	node  *sched.Node
+	nodes []sched.NodeID
+}
+
+// survey probes one node of each class, and lists the most promising first.
+func (x explainer) survey(a *sched.App, r *sched.Request) []verdict {
+	type class struct {
+		sched.NodeClass
+		alive bool
+	}
+	var classes []class
+	var verdicts []verdict
+	classOf := x.s.Classifier(a, r)
+	for n := range x.s.Nodes() {
+		c := class{classOf(n), x.alive(n)}
+		i := slices.Index(classes, c)
+		if i < 0 {
+			i, classes, verdicts = len(classes), append(classes, c), append(verdicts, verdict{node: n})
+		}
+		v := &verdicts[i]
+		if v.nodes = append(v.nodes, n.ID); n.Free().MemoryMB > v.node.Free().MemoryMB {
+			v.node = n
+		}
+	}
+	for i := range verdicts {
+		verdicts[i].Prospect, verdicts[i].standing = x.judge(a, r, verdicts[i].node)
+	}
+	slices.SortStableFunc(verdicts, func(v, w verdict) int {
+		return cmp.Or(cmp.Compare(v.standing, w.standing), cmp.Compare(w.node.Free().MemoryMB, v.node.Free().MemoryMB))
+	})
+	return verdicts
+}
+
+// alive reports whether the node's NodeManager really runs and can be reached.
+func (x explainer) alive(n *sched.Node) bool {
+	h := x.w.HostOf(n.ID)
+	return h.Reachable() && h.Node == n.ID
+}
+
+func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.Prospect, standing) {
+	calc, config := x.s.Calculator(), &x.s.Config.Scheduler
+	if limits := x.s.ProbeLimits(a, r, n); limits.Rule == sched.OtherPartition {
+		return sched.Prospect{Step: limits}, elsewhere
+	}
+	p := x.s.Probe(a, r, n)
+	switch hasRoom := calc.Holds(n.Free(), r.Size) && p.Step.Rule != sched.NodeFull || p.Step.Rule == sched.ProposeAllocation; {
+	case !hasRoom && x.holds(n, a, r):
+		return p, held
+	case !calc.Fits(r.Size, n.Total) && x.s.Accepts(n.ID):
+		return p, tooSmall
+	case !hasRoom:
+		return p, full
+	case p.Step.Rule == sched.NodeSkipped || !x.alive(n) && !config.MultiNode && !config.Asynchronous:
+		return p, silent
+	}
+	if standingOf(p.Step.Rule) <= delayed {
+		p = x.inPractice(a, r, n, p)
+	}
+	return p, standingOf(p.Step.Rule)
+}
+
+func (x explainer) holds(n *sched.Node, a *sched.App, r *sched.Request) bool {
+	c := x.s.Reservation(n)
+	return c != nil && c.ID.App == a.ID && c.Key == r.Key
+}
+
+// standingOf is for a node with room.
+func standingOf(rule sched.Rule) standing {
+	switch rule {
+	case sched.ProposeAllocation:
+		return open
+	case sched.LocalityDelay, sched.BorrowDelay:
+		return delayed
+	case sched.NodeReserved:
+		return taken
+	case sched.NoLabelAccess, sched.AMMayNotBorrow, sched.Blacklisted, sched.NoRelax:
+		return barred
+	}
+	if rule.AtCommit() {
+		return refusing
+	}
+	return limited
+}
+
+// inPractice corrects the prospect of a node that would take the ask if it were offered.
+// Multi-node placement may never get there, and a proposal ahead may be refused at every try.
+func (x explainer) inPractice(a *sched.App, r *sched.Request, n *sched.Node, p sched.Prospect) sched.Prospect {
+	probe := x.s.Probe
+	if x.s.Config.Scheduler.MultiNode {
+		if x.holds(n, a, r) && x.s.RetriesReservations(n.Partition) {
+			return p
+		}
+		probe = x.s.ProbeWalk
+		p = probe(a, r, n)
+	}
+	if p.Ahead.Rule != sched.NoRule {
+		if ahead := probe(x.s.App(p.Ahead.App), x.request(p.Ahead), n).Step; ahead.Rule.AtCommit() {
+			p.Step = ahead
+		}
+	}
+	return p
+}
+
+// groups counts the nodes by what they mean for the ask, those that the scheduler has lost included.
+func (x explainer) groups(verdicts []verdict) []NodeGroup {
+	groups := x.absentNodes()
+	for _, v := range verdicts {
+		groups = addToGroup(groups, x.groupLabel(v), v.nodes...)
+	}
+	slices.SortStableFunc(groups, func(g, h NodeGroup) int { return cmp.Compare(len(h.Nodes), len(g.Nodes)) })
+	return groups
+}
+
+func addToGroup(groups []NodeGroup, label string, nodes ...sched.NodeID) []NodeGroup {
+	i := slices.IndexFunc(groups, func(g NodeGroup) bool { return g.Label == label })
+	if i < 0 {
+		return append(groups, NodeGroup{label, nodes})
+	}
+	groups[i].Nodes = append(groups[i].Nodes, nodes...)
+	return groups
+}
+
+var standingLabels = [...]string{
+	open: "with room", refusing: "with room but refused", delayed: "with room but passed up", limited: "with room but out of reach",
+	taken: "reserved", silent: "silent", held: "reserved for it", full: "too full", tooSmall: "too small", elsewhere: "in another partition",
+}
+
+var barredLabels = map[sched.Rule]string{
+	sched.NoLabelAccess: "closed to its queue", sched.AMMayNotBorrow: "not lent to AMs",
+	sched.Blacklisted: "blacklisted", sched.NoRelax: "not asked for",
+}
+
+func (x explainer) groupLabel(v verdict) string {
+	switch {
+	case v.standing != elsewhere && !x.s.Accepts(v.node.ID):
+		return "draining"
+	case v.standing == full && v.node.IsReserved():
+		return standingLabels[taken]
+	case v.standing == barred:
+		return barredLabels[v.Step.Rule]
+	}
+	return standingLabels[v.standing]
+}
+
+var absentLabels = map[rm.NodeState]string{
+	rm.NodeUnhealthy: "unhealthy", rm.NodeDecommissioned: "decommissioned", rm.NodeLost: "lost",
+	rm.NodeRebooted: "rebooted", rm.NodeShutDown: "shut down",
+}
+
+// absentNodes groups the hosts that the scheduler does not have.
+func (x explainer) absentNodes() (groups []NodeGroup) {
+	hosts := x.w.Hosts()
+	if len(hosts) == x.s.NodeCount {
+		return nil
+	}
+	for i := range hosts {
+		if id := hosts[i].Node; x.s.Node(id) == nil {
+			groups = addToGroup(groups, cmp.Or(absentLabels[x.w.RM().Node(id).State], "joining"), id)
+		}
+	}
+	return groups
+}

@@ -1,0 +1,163 @@
+package diagnose
+
+import (
+	"slices"
+
+	"yarnbox/sched"
+	"yarnbox/sched/conf"
+)
+
+// whyAsk explains one ask: first by the node with room that comes closest to taking it,
+// then by the want of room elsewhere.
+func (x explainer) whyAsk(a *sched.App, r *sched.Request) (reasons []Reason) {
+	verdicts := x.survey(a, r)
+	if len(verdicts) == 0 || verdicts[0].standing == elsewhere {
+		reasons = []Reason{x.noUsableNode(r.Partition)}
+	} else {
+		if best := verdicts[0]; best.standing < held {
+			reasons = []Reason{x.despiteRoom(a, r, best)}
+		}
+		reasons = append(reasons, x.withoutRoom(a, r, verdicts)...)
+	}
+	reasons[0].Nodes = x.groups(verdicts)
+	return reasons
+}
+
+// despiteRoom says what stands between an ask and a node that has room for it.
+func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict) Reason {
+	step := v.Step
+	but := say("%s has room, but ", x.node(v.node.ID))
+	switch {
+	case v.standing == silent:
+		return because(NodeSilent, but.then(x.silence(v)), x.expiry(v.node)).at(step)
+	case v.standing == open:
+		return x.inTurn(a, r, v)
+	case v.standing != taken && concernsAnother(step, a, r):
+		return because(HeldBack, but.then(x.behind(a, step)), say("There, ").then(x.tell(step))).at(step)
+	case endsShortOfRoom(step):
+		return x.notReached(a, but, step)
+	}
+	return because(rules[step.Rule], but.then(x.tell(step)), x.background(r, v.Prospect)).at(step)
+}
+
+// concernsAnother reports whether the step that ends an ask's chances is about an ask before it.
+func concernsAnother(step sched.Step, a *sched.App, r *sched.Request) bool {
+	aboutAsk := step.App != 0 && step.Rule != sched.UserOverLimit && step.Rule != sched.UserUnknown
+	return aboutAsk && (step.App != a.ID || step.Key != r.Key)
+}
+
+func (x explainer) behind(a *sched.App, step sched.Step) clause {
+	if step.App == a.ID {
+		return say("the job's asks are served in order of priority, and %s comes first", x.asked(step.App, step.Key))
+	}
+	return say("the pass ends at %s, which comes first", x.asked(step.App, step.Key))
+}
+
+// endsShortOfRoom reports whether a pass ends on a node without room, or on none. When
+// another node has room, that takes multi-node placement.
+func endsShortOfRoom(step sched.Step) bool {
+	switch step.Rule {
+	case sched.NoRule, sched.ProposeReservation, sched.NodeFull, sched.NodeTooSmall, sched.NoRoomOverLimit:
+		return true
+	}
+	return false
+}
+
+func (x explainer) notReached(a *sched.App, but clause, step sched.Step) Reason {
+	why := say("It ends where ").then(say("the sorted list of nodes is empty"))
+	if step.Rule != sched.NoRule {
+		why = say("It ends where ").then(x.tell(step))
+	}
+	if !slices.ContainsFunc(x.s.Config.Scheduler.Sorters, func(s conf.Sorter) bool { return s.Policy == a.Queue.Config.NodeSorting }) {
+		why = say("With no sorting policy selected and registered, it only ever tries %s", x.node(step.Node))
+	}
+	return because(NotReached, but.then(say("multi-node placement does not get that far")).by(keyMultiNode, keySorting), why).at(step)
+}
+
+// background is the second sentence: where the limit that binds comes from.
+func (x explainer) background(r *sched.Request, p sched.Prospect) clause {
+	switch step := p.Step; step.Rule {
+	case sched.UserOverLimit, sched.CommitOverUserLimit:
+		return say("The limit is ").then(x.userLimitOf(step, x.tightest(step.Used, step.Limit)))
+	case sched.QueueFull, sched.AskOverHeadroom:
+		return x.queueBackground(r, p)
+	}
+	return clause{}
+}
+
+func (x explainer) queueBackground(r *sched.Request, p sched.Prospect) clause {
+	step, above := p.Step, x.capping(p.Step)
+	share := &above.Shares[step.Partition]
+	if step.Reserved.IsZero() {
+		for c := range x.s.RequestReservations(r) {
+			return say("Its own reservation on %s counts against it, and cannot move", x.node(c.Node)).by(keyContinueLooking)
+		}
+	}
+	switch {
+	case step.Borrowing || share.Maximum.IsZero():
+		return clause{}
+	case above.ID == step.Queue:
+		return say("The maximum is ").then(x.maximum(above, step.Partition))
+	case !step.Blocked.IsZero() && p.Blocker.Rule != sched.NoRule:
+		return say("%s is kept back for %s, where %s does not fit yet",
+			x.amount(step.Blocked), x.queue(p.Blocker.Queue), x.asked(p.Blocker.App, p.Blocker.Key))
+	}
+	u := x.tightest(share.Used, share.Maximum)
+	return say("%s uses %s of %s", above.Path(), u.of(share.Used), u.of(share.Maximum))
+}
+
+func (x explainer) silence(v verdict) clause {
+	if x.alive(v.node) {
+		return x.tell(v.Step)
+	}
+	return say("has sent no heartbeat for %s: %s", span(x.w.Now()-v.node.LastHeartbeat), trouble(x.w.HostOf(v.node.ID)))
+}
+
+func (x explainer) expiry(n *sched.Node) clause {
+	if x.alive(n) {
+		return clause{}
+	}
+	return say("The ResourceManager counts it until it is declared lost, in %s", x.until(x.w.RM().LostAt(n.ID))).by(keyNodeExpiry)
+}
+
+// inTurn is for an ask that nothing refuses.
+func (x explainer) inTurn(a *sched.App, r *sched.Request, v verdict) Reason {
+	node, config := x.node(v.Step.Node), &x.s.Config.Scheduler
+	if ahead := v.Ahead; ahead.Rule != sched.NoRule {
+		return because(InLine, say("%s has room, and %s comes first", node, x.asked(ahead.App, ahead.Key)), x.order(a, ahead)).at(v.Step)
+	}
+	when := say("at its next heartbeat, in %s", x.until(x.w.HostOf(v.Step.Node).NextBeat))
+	if config.MultiNode || config.Asynchronous {
+		when = say("in the next round of scheduling")
+	}
+	var pace clause
+	if r.Count > config.MaxOffSwitchAssignments && v.Step.Locality == sched.OffSwitch && !config.Asynchronous {
+		pace = say("A heartbeat places at most %s without locality", counted(config.MaxOffSwitchAssignments, "container")).by(keyMaxOffSwitch)
+	}
+	return because(NextHeartbeat, say("%s has room and no limit binds, so it gets a container ", node).then(when), pace).at(v.Step)
+}
+
+// order says why another ask is served first.
+func (x explainer) order(a *sched.App, ahead sched.Step) clause {
+	q, other := a.Queue, x.s.Queue(ahead.Queue)
+	switch {
+	case ahead.App == a.ID:
+		return say("A job's asks are served in order of priority, the lowest number first")
+	case other == q && q.Config.AppOrdering == conf.FIFO:
+		return say("%s serves its jobs by priority, then by age", q.Path()).by(q.Config.Key("ordering-policy"))
+	case other == q:
+		return say("%s serves the job that holds least", q.Path()).by(q.Config.Key("ordering-policy"))
+	}
+	for !q.Parent.Contains(other) {
+		q = q.Parent
+	}
+	for other.Parent != q.Parent {
+		other = other.Parent
+	}
+	c := say("%s is at %s of its guarantee and %s at %s", other.Path(),
+		percent(other.Shares[ahead.Partition].UsedCapacity), q.Path(), percent(q.Shares[ahead.Partition].UsedCapacity))
+	if q.Parent.Config.ByPriority {
+		c = c.then(say(", with priorities %d and %d", other.Config.Priority, q.Config.Priority))
+	}
+	return c.by(q.Parent.Config.Key("ordering-policy"))
+}

@@ -1,0 +1,191 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"yarnbox/sched"
+	"yarnbox/sched/resource"
+	"yarnbox/sched/rm"
+	"yarnbox/sched/sim"
+)
+
+// withoutRoom explains the nodes that are too full or too small, as far as they matter.
+func (x explainer) withoutRoom(a *sched.App, r *sched.Request, verdicts []verdict) []Reason {
+	i := slices.IndexFunc(verdicts, func(v verdict) bool { return v.standing >= held })
+	best := verdicts[0].standing
+	if i < 0 || best == open || verdicts[i].standing == elsewhere {
+		return nil
+	}
+	v, other := verdicts[i], ""
+	if i > 0 {
+		other = "other "
+	}
+	switch {
+	case best <= limited && v.standing == held:
+		return []Reason{x.reserved(r, v)}
+	case best <= limited:
+		return x.preemption(a, r, v.node.Partition)
+	case v.standing == tooSmall:
+		return []Reason{because(NodeTooSmall, say("No %snode is large enough", other), x.nodeTooSmall(x.largest(r, verdicts[i:]))).at(v.Step)}
+	}
+	reasons := []Reason{x.noRoom(r, v, other)}
+	if v.standing == held {
+		reasons[0] = x.reserved(r, v)
+	}
+	return slices.Concat(reasons, x.alsoLimited(a, r, v.node), x.preemption(a, r, v.node.Partition))
+}
+
+func (x explainer) largest(r *sched.Request, verdicts []verdict) sched.Step {
+	largest := verdicts[0].node
+	for _, v := range verdicts {
+		for _, id := range v.nodes {
+			if n := x.s.Node(id); v.standing == tooSmall && n.Total.Compare(largest.Total) > 0 {
+				largest = n
+			}
+		}
+	}
+	return sched.Step{Rule: sched.NodeTooSmall, Node: largest.ID, Size: r.Size, Limit: largest.Total}
+}
+
+func (x explainer) noRoom(r *sched.Request, v verdict, other string) Reason {
+	n := v.node
+	u := x.tightest(r.Size, n.Free())
+	room := say("No %snode has %s free: the emptiest, %s, has %s", other, x.amount(r.Size), x.node(n.ID), u.of(n.Free()))
+	if n.Free().Get(u.Type) == 0 && u.Type == resource.Memory {
+		room = say("Every %snode is full", other)
+	}
+	if u.Type != resource.Memory {
+		room = room.by(keyCalculator)
+	}
+	step := v.Step
+	step.Node = n.ID
+	return because(NoRoom, room, x.holders(n.Partition, u)).at(step)
+}
+
+// holders says who has the partition's room.
+func (x explainer) holders(p sched.Partition, u unit) clause {
+	var used, masters resource.Vector
+	jobs := 0
+	for a := range x.s.Apps() {
+		if usage := a.Usage(p); !usage.Used.IsZero() {
+			jobs, used = jobs+1, used.Add(usage.Used)
+			if a.HasAM {
+				masters = masters.Add(usage.AM)
+			}
+		}
+	}
+	if jobs == 0 {
+		return clause{}
+	}
+	c := say("%s %s %s of %s%s", counted(jobs, "job"), agree(jobs, "holds", "hold"), u.of(used), u.of(x.s.Partitions[p].Total), x.within(p))
+	if masters.Get(u.Type) > 0 {
+		c = c.then(say(", %s of it for %s", u.of(masters), agree(jobs, "its AM", "AMs")))
+	}
+	return c
+}
+
+func (x explainer) reserved(r *sched.Request, v verdict) Reason {
+	n := v.node
+	u := x.tightest(r.Size, n.Free())
+	step := v.Step
+	step.Node = n.ID
+	return because(Reserved, say("It has reserved %s, which is %s short: %s free < %s",
+		x.node(n.ID), u.of(r.Size.Sub(n.Free())), u.of(n.Free()), u.of(r.Size)), x.outlook(n, r.Size)).at(step)
+}
+
+// outlook says when a node will have room for a size, by what its containers will do.
+func (x explainer) outlook(n *sched.Node, size resource.Vector) clause {
+	if !x.alive(n) {
+		return say("No heartbeat will retry it: %s", trouble(x.w.HostOf(n.ID)))
+	}
+	type ending struct {
+		*sched.Container
+		at time.Duration
+	}
+	var endings []ending
+	for c := range x.s.NodeContainers(n) {
+		endings = append(endings, ending{c, x.endOf(c)})
+	}
+	slices.SortStableFunc(endings, func(a, b ending) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(b.ID.Seq, a.ID.Seq))
+	})
+	free := n.Free()
+	for _, e := range endings {
+		if free = free.Add(e.Size); !x.s.Calculator().Holds(free, size) {
+			continue
+		}
+		if e.at == sim.Never {
+			return say("It waits for %s, %s", x.container(e.ID), x.lingers(e.Container))
+		}
+		return say("It fits when %s ends, in %s", x.container(e.ID), x.until(e.at))
+	}
+	return say("The node has shrunk, and can no longer hold it")
+}
+
+// endOf is when a container will leave its node, or sim.Never if that is not yet settled.
+func (x explainer) endOf(c *sched.Container) time.Duration {
+	h := x.w.HostOf(c.Node)
+	task, known := x.w.TaskIn(c.ID)
+	switch {
+	case c.State.Ended() || c.State == sched.ContainerRunning && !h.Runs(c.ID):
+		return h.NextBeat
+	case known:
+		return task.EndsAt
+	}
+	return sim.Never
+}
+
+func (x explainer) lingers(c *sched.Container) string {
+	task, known := x.w.TaskIn(c.ID)
+	switch {
+	case c.AM:
+		return "an AM, which ends with its job"
+	case !known || task.State == sim.Launching:
+		return "which has yet to start"
+	case task.State == sim.Shuffling:
+		return "a reduce, which waits for its job's maps"
+	}
+	return "which runs until it is ended"
+}
+
+// alsoLimited names a limit that would bind even if the node had room.
+func (x explainer) alsoLimited(a *sched.App, r *sched.Request, n *sched.Node) []Reason {
+	step, even := x.s.ProbeLimits(a, r, n), say("Even with room, ")
+	step.Maximum = step.Limit
+	switch {
+	case step.Rule == sched.CommitOverUserLimit:
+		step.Rule = sched.UserOverLimit
+	case step.Rule == sched.CommitOverMaximum && !x.s.Calculator().Fits(x.s.Partitions[n.Partition].Total, step.Limit):
+		step.Rule = sched.AskOverHeadroom
+	default:
+		return nil
+	}
+	return []Reason{because(rules[step.Rule], even.then(x.tell(step))).at(step)}
+}
+
+// noUsableNode is for a partition in which the scheduler has no node at all.
+func (x explainer) noUsableNode(p sched.Partition) Reason {
+	absent := x.absentNodes()
+	var c clause
+	switch {
+	case len(x.w.Hosts()) == 0:
+		c = say("The cluster has no nodes, so every limit is 0")
+	case x.s.NodeCount == 0:
+		c = say("The scheduler has no usable node (%s), so every limit is 0", Reason{Nodes: absent}.NodeSummary())
+	case !x.s.Calculator().AnyPositive(x.s.Cluster):
+		c = say("The scheduler believes that its %s add up to %s", counted(x.s.NodeCount, "node"), x.amount(x.s.Cluster))
+	case p == sched.DefaultPartition:
+		c = say("It asks for no label, and every usable node has an exclusive one")
+	default:
+		c = say("It asks for label %s, and no usable node has that", x.label(p))
+	}
+	var health clause
+	if slices.ContainsFunc(absent, func(g NodeGroup) bool { return g.Label == absentLabels[rm.NodeUnhealthy] }) {
+		health = say("A node is unhealthy when its health script fails or its disks are too full").by(keyDiskHealth)
+	}
+	reason := because(NoUsableNode, c, health).at(sched.Step{Partition: p, Node: sched.NoNode})
+	reason.Nodes = absent
+	return reason
+}

@@ -1,0 +1,187 @@
+package diagnose
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"yarnbox/sched"
+	"yarnbox/sched/resource"
+	"yarnbox/sched/sim"
+)
+
+// An explainer puts one moment of a run into words.
+type explainer struct {
+	w *sim.World
+	s *sched.Scheduler
+}
+
+func explain(w *sim.World) explainer { return explainer{w, w.RM().Scheduler()} }
+
+// Size writes an amount of memory exactly, so that sums add up: 5G, 2.5G, 7167M.
+func Size(mb int64) string {
+	const gigabyte, terabyte = 1 << 10, 1 << 20
+	switch magnitude := max(mb, -mb); {
+	case mb == 0:
+		return "0"
+	case magnitude >= terabyte && mb%(terabyte/4) == 0:
+		return decimal(float64(mb)/terabyte) + "T"
+	case magnitude >= gigabyte && mb%(gigabyte/4) == 0:
+		return decimal(float64(mb)/gigabyte) + "G"
+	}
+	return fmt.Sprintf("%dM", mb)
+}
+
+func decimal(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000, 'f', -1, 64) }
+
+func factor(x float32) string { return decimal(float64(x)) }
+
+func percent(fraction float32) string { return decimal(math.Round(float64(fraction)*10000)/100) + "%" }
+
+// span writes a length of time to a tenth of a second, and a long one to the second.
+func span(d time.Duration) string {
+	if d < time.Minute {
+		return decimal(d.Round(100*time.Millisecond).Seconds()) + "s"
+	}
+	text := d.Round(time.Second).String()
+	if strings.HasSuffix(text, "m0s") {
+		return strings.TrimSuffix(text, "0s")
+	}
+	return text
+}
+
+func (x explainer) until(t time.Duration) string { return span(max(0, t-x.w.Now())) }
+
+func counted[N int | int64](n N, noun string) string {
+	return fmt.Sprintf("%d %s", n, agree(n, noun, noun+"s"))
+}
+
+func agree[N int | int64](n N, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+// listed names the first few of a list.
+func listed(names []string) string {
+	const few = 3
+	if len(names) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:few-1], ", "), len(names)-few+1)
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// A unit is the one type of resource that a piece of arithmetic is about.
+type unit struct {
+	resource.Type
+	name string
+}
+
+func (u unit) of(v resource.Vector) string {
+	switch amount := v.Get(u.Type); u.Type {
+	case resource.Memory:
+		return Size(amount)
+	case resource.VCores:
+		return counted(amount, "vcore")
+	default:
+		return fmt.Sprintf("%d %s", amount, u.name)
+	}
+}
+
+func (x explainer) unit(t resource.Type) unit {
+	if custom := int(t) - int(resource.Custom1); custom >= 0 {
+		return unit{t, x.s.Config.CustomResources[custom]}
+	}
+	return unit{Type: t}
+}
+
+// tightest is the type in which need is largest against have, among those that the calculator looks at.
+func (x explainer) tightest(need, have resource.Vector) unit {
+	tightest, most := resource.Memory, math.Inf(-1)
+	for t := range resource.Types {
+		if need.Get(t) <= 0 || t != resource.Memory && x.s.Calculator() == resource.Default {
+			continue
+		}
+		if ratio := float64(need.Get(t)) / float64(max(have.Get(t), 0)); ratio > most {
+			tightest, most = t, ratio
+		}
+	}
+	return x.unit(tightest)
+}
+
+// amount writes every type that the calculator looks at.
+func (x explainer) amount(v resource.Vector) string {
+	if x.s.Calculator() == resource.Default {
+		return Size(v.MemoryMB)
+	}
+	return x.fullAmount(v)
+}
+
+func (x explainer) fullAmount(v resource.Vector) string {
+	parts := []string{Size(v.MemoryMB)}
+	for t := resource.VCores; t < resource.Types; t++ {
+		if v.Get(t) != 0 {
+			parts = append(parts, x.unit(t).of(v))
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+func (x explainer) job(app sched.AppID) string { return x.w.JobOf(app).Spec.Name }
+
+func (x explainer) node(id sched.NodeID) string {
+	if id == sched.NoNode {
+		return "the candidate nodes"
+	}
+	return x.w.RM().Node(id).Host
+}
+
+func (x explainer) queue(id sched.QueueID) string { return x.s.Queue(id).Path() }
+
+func (x explainer) label(p sched.Partition) string { return x.s.Partitions[p].Label }
+
+// partition names the nodes of a partition.
+func (x explainer) partition(p sched.Partition) string {
+	switch {
+	case p != sched.DefaultPartition:
+		return "label " + x.label(p)
+	case len(x.s.Partitions) > 1:
+		return "the default partition"
+	}
+	return "the cluster"
+}
+
+// within is for figures that are kept per partition. Those of the default one go without saying.
+func (x explainer) within(p sched.Partition) string {
+	if p == sched.DefaultPartition {
+		return ""
+	}
+	return " in label " + x.label(p)
+}
+
+// role is what a job uses the containers of an ask for.
+func (x explainer) role(app sched.AppID, key sched.Key) string {
+	if kind := x.w.JobOf(app).KindAt(key.Priority); kind != sim.Worker {
+		return kind.String()
+	}
+	return "container"
+}
+
+// asked names one container of an ask: "the 5G map of sort".
+func (x explainer) asked(app sched.AppID, key sched.Key) string {
+	size := ""
+	if a := x.s.App(app); a != nil && a.Request(key) != nil {
+		size = x.amount(a.Request(key).Size) + " "
+	}
+	return fmt.Sprintf("the %s%s of %s", size, x.role(app, key), x.job(app))
+}
+
+func (x explainer) container(id sched.ContainerID) string {
+	return fmt.Sprintf("c%d of %s", id.Seq, x.job(id.App))
+}
