@@ -74,7 +74,7 @@ var switchTable = []Switch{
 	},
 	{
 		Name: "re-reservation-mode", Ticket: "YARN-1662", Origin: Proposed,
-		Text:    "Whether that drop refunds the queue, and whether it also ends the node's heartbeat.",
+		Text:    "as-written never refunds the queue for that drop, refund does, and refund-and-yield also ends the heartbeat.",
 		Default: "as-written", Off: "as-written", Choices: reReservationModes, store: storeReReservationMode,
 	},
 	onOff(Switch{
