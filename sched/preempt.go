@@ -3,6 +3,8 @@ package sched
 import (
 	"maps"
 	"time"
+
+	"yarnbox/sched/resource"
 )
 
 // The preempt files are ProportionalCapacityPreemptionPolicy. Each round takes a snapshot
@@ -49,6 +51,7 @@ func (s *Scheduler) KillAt(id ContainerID) (at time.Duration, marked bool) {
 
 // Preempt is one round of the policy. Its actions take effect when the caller carries them out.
 func (s *Scheduler) Preempt() []Preemption {
+	s.cacheAllUserLimits()
 	r := s.newPreemptionRound()
 	config := r.config
 	if config.Priority.Enabled {
@@ -73,6 +76,43 @@ func (s *Scheduler) Preempt() []Preemption {
 	// The ordinary wait bounds every mark's life, so a much longer one for balancing never ends.
 	maps.DeleteFunc(s.preemption.marks, func(_ ContainerID, m mark) bool { return m.since+2*config.WaitBeforeKill < s.Now })
 	return r.actions
+}
+
+// cacheAllUserLimits is what taking the snapshot does to the leaves in Hadoop.
+func (s *Scheduler) cacheAllUserLimits() {
+	for q := range s.Queues() {
+		for _, a := range q.Activated {
+			s.userIn(q, a.user)
+		}
+		for p := range Partition(len(s.Partitions)) {
+			if len(q.Activated) > 0 && s.Partitions[p].Exists {
+				s.cacheUserLimit(q, p, false)
+			}
+		}
+	}
+}
+
+// PreemptionPlan is how a round would share out one partition between queues.
+type PreemptionPlan struct {
+	// Budget is the most that a round takes from the whole cluster.
+	Budget resource.Vector
+	// Ideal is what each queue should hold, and Target what the round would take from each leaf, by QueueID.
+	Ideal, Target []resource.Vector
+}
+
+// PreemptionPlan works out the plan for now, with balancing if that is on. It changes nothing.
+func (s *Scheduler) PreemptionPlan(p Partition) PreemptionPlan {
+	r := s.newPreemptionRound()
+	plan := PreemptionPlan{r.budget, make([]resource.Vector, len(s.queues)), make([]resource.Vector, len(s.queues))}
+	if !s.Partitions[p].Exists {
+		return plan
+	}
+	r.setTargets(idealRules{countReserved: r.config.BalanceForReserved && !r.config.Balance, balance: r.config.Balance})
+	for q := range s.Queues() {
+		claim := r.partition(p).queues[q.ID]
+		plan.Ideal[q.ID], plan.Target[q.ID] = claim.ideal, claim.target
+	}
+	return plan
 }
 
 // A selection is the victims of one selector.

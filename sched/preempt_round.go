@@ -129,8 +129,11 @@ func (s *Scheduler) pendingWithinLimits(q *Queue, p Partition) (pending, unreser
 	type demand struct{ pending, unreserved resource.Vector }
 	users := map[userID]demand{}
 	for _, a := range q.Activated {
-		u, usage, before := s.userIn(q, a.user), a.Usage(p), users[a.user]
-		room := s.userLimit(q, u, p, false).Sub(u.Usage(p).Used).Positive()
+		usage, before := a.Usage(p), users[a.user]
+		room := s.peekUserLimit(q, q.userWeight(a.User), p, false)
+		if u := a.UserOf(); u != nil {
+			room = room.Sub(u.Usage(p).Used).Positive()
+		}
 		after := demand{
 			before.pending.Add(usage.Pending.Positive()).Min(room),
 			before.unreserved.Add(usage.Pending.Sub(usage.Reserved).Positive()).Min(room),

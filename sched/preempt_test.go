@@ -92,6 +92,15 @@ func contended(t *testing.T, settings ...string) (r *rig, a, b *App) {
 	return r, a, b
 }
 
+func TestPreemptionPlan(t *testing.T) {
+	r, a, b := contended(t)
+	plan := r.PreemptionPlan(DefaultPartition)
+	equal(t, "a's ideal", plan.Ideal[a.Queue.ID].MemoryMB, 6144)
+	equal(t, "b's ideal", plan.Ideal[b.Queue.ID].MemoryMB, 2048)
+	equal(t, "a's target", plan.Target[a.Queue.ID].MemoryMB, 2048)
+	equal(t, "nothing was marked", r.round(0), "warn a1 x2")
+}
+
 func TestPreemptionWaitsBeforeKilling(t *testing.T) {
 	r, a, b := contended(t)
 	equal(t, "first round", r.round(3*time.Second), "warn a1 x2")
