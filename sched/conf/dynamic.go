@@ -92,7 +92,7 @@ func (c *Config) checkTemplate(q *Queue) error {
 
 // addPlanChild adds the leaf that takes a plan queue's apps when they hold no reservation.
 func (c *Config) addPlanChild(plan *Queue, own Settings) error {
-	values := Settings{"capacity": "100"}
+	values := Settings{"capacity": "100", "maximum-am-resource-percent": "0"} // Hadoop never loads its AM percent
 	for _, key := range planKeys {
 		if value, set := own[key]; set {
 			values[key] = value

@@ -3,6 +3,7 @@ package conf
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -114,6 +115,15 @@ var (
 	word     = kind[string]{name: "text", parse: func(s string) (string, error) { return strings.TrimSpace(s), nil }}
 	list     = kind[[]string]{name: "list", parse: func(s string) ([]string, error) { return split(s, ","), nil }}
 )
+
+// bareInteger is for the few keys that Hadoop neither trims nor reads as hexadecimal.
+var bareInteger = kind[int]{name: "integer", parse: func(s string) (int, error) {
+	n, err := strconv.ParseInt(s, 10, 32)
+	if err != nil {
+		err = fmt.Errorf("%q is not a whole number with nothing around it", s)
+	}
+	return int(n), err
+}}
 
 func whole[T int | int32 | int64](bits int) kind[T] {
 	return kind[T]{name: "integer", parse: func(s string) (T, error) {

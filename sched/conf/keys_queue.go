@@ -2,6 +2,7 @@ package conf
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -45,6 +46,24 @@ var (
 	queueOrdering = oneOf([]string{"utilization", "priority-utilization"}, false, true)
 )
 
+var (
+	priorityACL = kind[struct{}]{name: "text", parse: func(s string) (struct{}, error) { return struct{}{}, checkPriorityACL(s) }}
+	aclGroup    = regexp.MustCompile(`\[([^\]]+)`)
+	aclEntry    = regexp.MustCompile(`(?i)^((user|group)=.*|(max|default)_priority=[-+]?\d+|[^=]*=?)$`)
+)
+
+// checkPriorityACL checks groups such as [user=ann max_priority=5].
+func checkPriorityACL(text string) error {
+	for _, group := range aclGroup.FindAllStringSubmatch(text, -1) {
+		entries := strings.Fields(group[1])
+		capped := len(entries) == 0 || strings.Contains(strings.ToLower(group[1]), "max_priority=")
+		if !capped || slices.ContainsFunc(entries, not(aclEntry.MatchString)) {
+			return fmt.Errorf("[%s] is not like [user=ann group=staff max_priority=5 default_priority=1]", group[1])
+		}
+	}
+	return nil
+}
+
 func parseState(text string) (QueueState, error) {
 	switch strings.ToUpper(text) {
 	case "RUNNING":
@@ -71,10 +90,10 @@ func (q *Queue) keys() []Key {
 		state.key(&q.State, "state", "", "Whether the queue takes new apps; otherwise as its parent."),
 		list.key(&q.Labels, labelsKey, "", "The labels that the queue may use, or *; otherwise its parent's."),
 		word.key(&q.DefaultLabel, "default-node-label-expression", "", "The label of asks that name none."),
-		word.key(&q.raw.maxAllocation, "maximum-allocation", "", "The largest container, such as memory=4G,vcores=2; otherwise the next two keys."),
+		verbatim.key(&q.raw.maxAllocation, "maximum-allocation", "", "The largest container, such as memory=4G,vcores=2; otherwise the next two keys."),
 		amount.key(&q.raw.maxMB, "maximum-allocation-mb", "-1", "Its memory; -1 is the parent's."),
 		amount.key(&q.raw.maxCore, "maximum-allocation-vcores", "-1", "Its vcores; -1 is the parent's."),
-		integer.key(&q.MaxParallelApps, "max-parallel-apps", "", "How many apps may run at once; otherwise the global key."),
+		bareInteger.key(&q.MaxParallelApps, "max-parallel-apps", "", "How many apps may run at once; otherwise the global key."),
 		priority.key(&q.Priority, "priority", "0", "The queue's rank under priority-utilization; higher goes first."),
 		word.key(&q.raw.sorter, "multi-node-sorting.policy", "", "The node-sorting policy; otherwise the global key."),
 		boolean.key(&q.PreemptionDisabled, "disable_preemption", "", "Protects the queue from preemption; otherwise as its parent."),
@@ -88,6 +107,7 @@ func (q *Queue) keys() []Key {
 		priority.key(&q.DefaultPriority, "default-application-priority", "0", "The priority of an app that gives none."),
 		appOrdering.key(&q.AppOrdering, "ordering-policy", "fifo", "The order of a leaf's apps."),
 		boolean.key(&q.raw.bySize, "ordering-policy.fair.enable-size-based-weight", "false", "Makes fair favour apps that want more."),
+		onlyChecked(priorityACL.key(new(struct{}), "acl_application_max_priority", "", "access control")),
 	), only(parents,
 		queueOrdering.key(&q.ByPriority, "ordering-policy", "", "The order of a parent's children; otherwise as its parent, and utilization at root."),
 		boolean.key(&q.raw.allowZeroSum, "allow-zero-capacity-sum", "false", "Lets the children's percentages add up to 0."),
@@ -115,7 +135,6 @@ func weightKey(user string, weight *float32) Key {
 var unmodelledQueueKeys = []Key{
 	unmodelled("acl_submit_applications", "access control"),
 	unmodelled("acl_administer_queue", "access control"),
-	unmodelled("acl_application_max_priority", "access control"),
 	unmodelled("acl_administer_reservations", "access control"),
 	unmodelled("acl_list_reservations", "access control"),
 	unmodelled("acl_submit_reservations", "access control"),

@@ -145,7 +145,7 @@ func resourceKeys(name string, least, most *int64) []Key {
 }
 
 func userKey(name string, limit *int) Key {
-	return integer.key(limit, cs+"user."+name+".max-parallel-apps", "", "How many apps of this user may run at once.")
+	return bareInteger.key(limit, cs+"user."+name+".max-parallel-apps", "", "How many apps of this user may run at once.")
 }
 
 var unmodelledKeys = []Key{

@@ -132,7 +132,7 @@ func (c *Config) uselessValue(q *Queue, suffix, value string) string {
 	case bracketed(value) && !absoluteForm.MatchString(value) && c.raw.legacyMode:
 		return "a capacity vector counts as 0 unless cs.legacy-queue-mode.enabled is false"
 	}
-	if _, skipped, _ := c.parseAbsolute(value); skipped != nil {
+	if _, skipped, _ := c.parseAbsolute(value); skipped != nil && !weightVector.MatchString(value) {
 		return fmt.Sprintf("Hadoop skips %s; the resources are %s, and units are like Mi and Gi",
 			strings.Join(skipped, ","), strings.Join(append([]string{"memory", "vcores"}, c.CustomResources...), ", "))
 	}

@@ -16,7 +16,7 @@ import (
 type Refusal struct {
 	Key    string // the full name of the key to look at first
 	Reason string
-	Ours   bool // it passes a limit of yarnbox, and Hadoop might accept it
+	Ours   bool // the rule is yarnbox's own, and Hadoop might accept it
 }
 
 func (r *Refusal) Error() string { return ShortKey(r.Key) + ": " + r.Reason }

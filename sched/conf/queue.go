@@ -3,6 +3,7 @@ package conf
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"yarnbox/sched/resource"
@@ -85,7 +86,7 @@ func (c *Config) readTree(parent *Queue, name string, depth int) (*Queue, error)
 	case len(c.queues.byPath) >= MaxQueues:
 		return nil, beyondLimit(parent.Key("queues"), MaxQueues, "queues")
 	case c.queues.byPath[q.Path] != nil:
-		return nil, refuse(parent.Key("queues"), "%q is listed twice", name)
+		return nil, &Refusal{Key: parent.Key("queues"), Reason: strconv.Quote(name) + " is listed twice", Ours: true}
 	}
 	c.queues.add(q)
 	own := c.under(q.Key(""))

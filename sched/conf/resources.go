@@ -152,8 +152,8 @@ func (c *Config) parseAbsolute(text string) (v resource.Vector, skipped []string
 
 // parseAllocation reads memory=4G,vcores=4. A type that is left out is 0.
 func (c *Config) parseAllocation(text string) (v resource.Vector, err error) {
-	for _, entry := range split(text, ",") {
-		m := allocationPair.FindStringSubmatch(entry)
+	for _, entry := range strings.Split(strings.TrimRight(strings.TrimSpace(text), ","), ",") {
+		m := allocationPair.FindStringSubmatch(strings.TrimSpace(entry))
 		if m == nil {
 			return v, fmt.Errorf("%q is not a resource and amount such as memory=4G", entry)
 		}

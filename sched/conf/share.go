@@ -3,6 +3,7 @@ package conf
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"yarnbox/sched/resource"
@@ -46,6 +47,9 @@ func (c *Config) readShares(q, parent *Queue, values Settings, labels []string) 
 	return nil
 }
 
+// weightVector is a capacity vector that even the legacy mode reads, if its weights are the same.
+var weightVector = regexp.MustCompile(`^\[ *memory=([\d.]+)w, *vcores=([\d.]+)w *\]$`)
+
 func bracketed(text string) bool {
 	return absoluteForm.MatchString(text) || vectorForm.MatchString(strings.ReplaceAll(text, " ", ""))
 }
@@ -55,6 +59,9 @@ func (c *Config) readCapacity(s *Share, text string, root bool) (err error) {
 	switch {
 	case bracketed(text):
 		s.Min, _, err = c.parseAbsolute(text)
+		if m := weightVector.FindStringSubmatch(text); m != nil && m[1] == m[2] && !root {
+			s.Weight, err = parseFloat32(m[1])
+		}
 	case weighted:
 		s.Weight, err = parseFloat32(weight)
 		if s.Weight > 10000 || s.Weight < -1e-6 && math.Abs(float64(s.Weight+1)) > 1e-6 {
