@@ -21,6 +21,7 @@ type World struct {
 	seed  uint64
 	now   time.Duration
 	clock clock
+	warm  warmth
 
 	last        Event
 	lastRM      rm.Event
@@ -107,6 +108,7 @@ func (w *World) Step(until time.Duration) bool {
 	case next != nil && next.At < timer && next.At <= until:
 		w.last = *next
 		w.clock.drop()
+		w.warmUp()
 		w.moveTo(w.last.At)
 		w.run(&w.last)
 	case timer <= until && timer != Never:
