@@ -35,7 +35,6 @@ func (c *Config) nodeManagerKeys() []Key {
 	), read(AtStart,
 		millis.key(&n.ConnectWait, "yarn.client.nodemanager-connect.max-wait-ms", "180000", "How long the RM or an AM tries to reach a NodeManager."),
 		positive(millis).key(&n.ConnectRetry, "yarn.client.nodemanager-connect.retry-interval-ms", "10000", "The time between those tries."),
-		millis.key(&n.ConnectTimeout, "ipc.client.connect.timeout", "20000", "How long one try waits for a host that does not answer."),
 	))
 }
 

@@ -32,7 +32,6 @@ type NodeManager struct {
 
 	// ConnectWait and ConnectRetry say how the RM and AMs retry a NodeManager.
 	ConnectWait, ConnectRetry time.Duration
-	ConnectTimeout            time.Duration // of one try at a host that does not answer
 }
 
 // MapReduce holds the settings that a MapReduce job takes when it is submitted.

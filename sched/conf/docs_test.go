@@ -1,0 +1,48 @@
+package conf
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+const settingsIntroduction = `# Hadoop's keys
+
+These are the keys that yarnbox knows, with the defaults of Hadoop 3.4. ` + "`cs.`" + ` stands for
+` + "`yarn.scheduler.capacity.`, and `<queue>` for a path such as `root.a`" + `. The switches are in [bugs](bugs.md).
+
+The column "Read" says when a change takes effect: at a refresh of the queues, only at start-up, for the next job, or
+when a node next starts.
+
+` + "This page is written by `UPDATE=1 go test ./sched/conf`.\n"
+
+func TestSettingsPage(t *testing.T) {
+	const path = "../../docs/settings.md"
+	var modelled, kept strings.Builder
+	for _, key := range Keys() {
+		name, help := "`"+strings.Replace(ShortKey(key.Name), "cs.<queue>", "<queue>", 1)+"`", key.Help
+		if key.Type == "choice" {
+			help += " One of " + shortClass(strings.Join(key.Choices, ", ")) + "."
+		}
+		if !key.Modelled {
+			fmt.Fprintf(&kept, "| %s | %s |\n", name, help)
+		} else if strings.Contains(key.Name, ".") {
+			fmt.Fprintf(&modelled, "| %s | %s | %s | %v | %s |\n", name, key.Type, shortClass(key.Default), key.Read, help)
+		}
+	}
+	want := fmt.Sprintf("%s\n## Modelled\n\nClasses need their full names.\n\n| Key | Type | Default | Read | Meaning |\n| --- | --- | --- | --- | --- |\n%s"+
+		"\n## Kept and not modelled\n\nLoading names any of these that is set to have an effect.\n\n| Key | What is left out |\n| --- | --- |\n%s",
+		settingsIntroduction, &modelled, &kept)
+	if os.Getenv("UPDATE") != "" {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, _ := os.ReadFile(path); string(got) != want {
+		t.Errorf("%s is out of date; run UPDATE=1 go test ./sched/conf", path)
+	}
+}
+
+var shortClass = strings.NewReplacer(resourcePackage, "", rmPackage+"scheduler.capacity.", "",
+	rmPackage+"scheduler.placement.", "", rmPackage+"monitor.capacity.", "").Replace
