@@ -16,25 +16,25 @@ const (
 // withWorker runs a manual job with its AM on nm2 and container 2 on nm1.
 func withWorker(t *testing.T, settings ...string) rig {
 	r := newRig(t, 2, settings...)
-	r.submit("job", Manual{})
+	r.submit(Manual{})
 	r.do(r.Ask("job", Ask{Count: 1, Hosts: []string{"nm1"}}))
 	r.wait(5 * time.Second)
-	equal(t, "the worker's host", r.Task(r.Job("job"), Worker, 0).Host, "nm1")
-	equal(t, "the AM's host", r.awayFromAM("job"), "nm1")
+	equal(t, "the worker's host", r.Task(r.Job(job), Worker, 0).Host, "nm1")
+	equal(t, "the AM's host", r.awayFromAM(), "nm1")
 	return r
 }
 
-func (r rig) workerRuns() bool { return r.Host("nm1").Runs(r.Job("job").container(2)) }
+func (r rig) workerRuns() bool { return r.Host("nm1").Runs(r.Job(job).container(2)) }
 
 func TestDeadHostIsLostAtTheFirstScanAfterItsExpiry(t *testing.T) {
 	r := withWorker(t)
 	r.do(r.KillNode("nm1"))
-	equal(t, "LOST", r.becomes("nm1", rm.NodeLost), 800*time.Second)
-	r.reaches("job", Worker, Failed, 1)
+	equal(t, "LOST", r.becomes(rm.NodeLost), 800*time.Second)
+	r.reaches(Worker, Failed, 1)
 
 	r.do(r.ReconnectNode(NodeSpec{Name: "nm1", Capability: gb(4)}))
 	r.wait(0)
-	equal(t, "state", r.state("nm1"), rm.NodeRunning)
+	equal(t, "state", r.state(), rm.NodeRunning)
 	equal(t, "cluster memory", r.rm.Scheduler().Cluster.MemoryMB, 12<<10)
 }
 
@@ -46,10 +46,10 @@ func TestStopUnregistersUnlessSupervised(t *testing.T) {
 		r := withWorker(t, c.settings...)
 		r.do(r.StopNode("nm1"))
 		r.wait(time.Minute)
-		equal(t, "state", r.state("nm1"), c.want)
+		equal(t, "state", r.state(), c.want)
 		r.do(r.StartNode("nm1"))
 		r.wait(5 * time.Second)
-		equal(t, "the worker survives", r.workerRuns() && r.tally("job", Worker).In[Running] == 1, c.want == rm.NodeRunning)
+		equal(t, "the worker survives", r.workerRuns() && r.tally(Worker).In[Running] == 1, c.want == rm.NodeRunning)
 	}
 }
 
@@ -58,7 +58,7 @@ func TestReconnectKeepsContainersOnlyWithRecovery(t *testing.T) {
 		r := withWorker(t, settings)
 		r.do(r.ReconnectNode(NodeSpec{Name: "nm1", Capability: gb(16)}))
 		r.wait(3 * time.Second)
-		equal(t, "running workers", r.tally("job", Worker).In[Running], want)
+		equal(t, "running workers", r.tally(Worker).In[Running], want)
 		equal(t, "cluster memory", r.rm.Scheduler().Cluster.MemoryMB, 24<<10)
 	}
 }
@@ -76,7 +76,7 @@ func TestRecoveredNodeManagerReportsContainersLostWithItsHost(t *testing.T) {
 	r := withWorker(t, recovery)
 	r.do(r.KillNode("nm1"))
 	r.do(r.StartNode("nm1"))
-	between(t, "the failure", r.reaches("job", Worker, Failed, 1), 5*time.Second, 8*time.Second)
+	between(t, "the failure", r.reaches(Worker, Failed, 1), 5*time.Second, 8*time.Second)
 }
 
 func TestHealedNodeResumesAtItsNextRetry(t *testing.T) {
@@ -92,9 +92,9 @@ func TestHealedNodeResumesAtItsNextRetry(t *testing.T) {
 func TestNodeHealedAfterExpiryResyncsAndLosesItsContainers(t *testing.T) {
 	r := withWorker(t)
 	r.do(r.IsolateNode("nm1"))
-	r.becomes("nm1", rm.NodeLost)
+	r.becomes(rm.NodeLost)
 	r.do(r.HealNode("nm1"))
-	r.becomes("nm1", rm.NodeRunning)
+	r.becomes(rm.NodeRunning)
 	equal(t, "the worker outlives the resync", r.workerRuns(), true)
 	r.wait(3 * time.Second)
 	equal(t, "the worker runs", r.workerRuns(), false)
@@ -110,7 +110,7 @@ func TestUnhealthyNodeLosesItsContainersAndComesBackEmpty(t *testing.T) {
 	r := withWorker(t)
 	r.do(r.SickenNode("nm1"))
 	r.wait(3 * time.Second)
-	equal(t, "state", r.state("nm1"), rm.NodeUnhealthy)
+	equal(t, "state", r.state(), rm.NodeUnhealthy)
 	equal(t, "the worker runs", r.workerRuns(), false)
 	r.do(r.CureNode("nm1"))
 	r.wait(time.Second)
@@ -122,16 +122,16 @@ func TestDrainingWaitsForTheWholeJob(t *testing.T) {
 	r.do(r.DecommissionNode("nm1", true, time.Hour))
 	r.do(r.EndContainer("job", 2, 0))
 	r.wait(time.Minute)
-	equal(t, "state", r.state("nm1"), rm.NodeDecommissioning)
+	equal(t, "state", r.state(), rm.NodeDecommissioning)
 	r.do(r.FinishJob("job"))
 	r.wait(5 * time.Second)
-	equal(t, "state", r.state("nm1"), rm.NodeDecommissioned)
+	equal(t, "state", r.state(), rm.NodeDecommissioned)
 	if r.StartNode("nm1") == nil || r.Host("nm1").State != Stopped {
 		t.Error("an excluded host started")
 	}
 	r.do(r.RecommissionNode("nm1"))
 	r.do(r.StartNode("nm1"))
-	r.becomes("nm1", rm.NodeRunning)
+	r.becomes(rm.NodeRunning)
 }
 
 func TestEndOfAContainerRestartsTheHeartbeatsPhase(t *testing.T) {
@@ -146,20 +146,21 @@ func TestEndOfAContainerRestartsTheHeartbeatsPhase(t *testing.T) {
 
 func TestLaunchOnADeadNodeFailsAfterItsRetries(t *testing.T) {
 	r := newRig(t, 1)
-	r.submit("job", Manual{})
+	r.submit(Manual{})
 	r.wait(0)
 	r.do(r.BeatNode("nm1"))
 	r.do(r.KillNode("nm1"))
 	r.wait(25 * time.Second)
-	equal(t, "wait", waitOf[NoAnswer](r, "job"), NoAnswer{
+	equal(t, "wait", waitOf[NoAnswer](r), NoAnswer{
 		Call: LaunchAM, Host: "nm1", Count: 1, Retry: 2, Retries: 18, Interval: 10 * time.Second, GivesUpAt: 3 * time.Minute,
 	})
-	equal(t, "second attempt", r.until("a retry", func() bool { return len(r.app("job").Attempts) == 2 }), 3*time.Minute)
+	equal(t, "second attempt", r.until("a retry", func() bool { return len(r.app().Attempts) == 2 }), 3*time.Minute)
 }
 
 func TestRefusedActionsSayWhyAndChangeNothing(t *testing.T) {
 	r := withWorker(t)
-	r.submit("spark", Spark{})
+	_, err := r.Submit(JobSpec{Name: "spark", Work: Spark{}})
+	r.do(err)
 	for want, err := range map[string]error{
 		`did you mean "nm1"`:          r.KillNode("nm1x"),
 		`did you mean "job"`:          r.Ask("jobb", Ask{Count: 1}),
@@ -181,6 +182,6 @@ func TestRefusedActionsSayWhyAndChangeNothing(t *testing.T) {
 	r.wait(5 * time.Second)
 	equal(t, "hosts", len(r.Hosts()), 2)
 	equal(t, "the worker runs", r.workerRuns(), true)
-	equal(t, "workers", r.tally("job", Worker).Total, 1)
-	equal(t, "waits", len(r.Waits(r.Job("job"))), 0)
+	equal(t, "workers", r.tally(Worker).Total, 1)
+	equal(t, "waits", len(r.Waits(r.Job(job))), 0)
 }

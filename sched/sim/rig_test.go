@@ -11,6 +11,9 @@ import (
 	"yarnbox/sched/rm"
 )
 
+// job is the name of the one job, and nm1 that of the one node, that the helpers are about.
+const job = "job"
+
 // rig is a World with helpers that fail the test.
 type rig struct {
 	*World
@@ -45,9 +48,9 @@ func (r rig) do(err error) {
 	}
 }
 
-func (r rig) submit(name string, work Work) {
+func (r rig) submit(work Work) {
 	r.t.Helper()
-	_, err := r.Submit(JobSpec{Name: name, Work: work})
+	_, err := r.Submit(JobSpec{Name: job, Work: work})
 	r.do(err)
 }
 
@@ -68,18 +71,18 @@ func (r rig) until(what string, holds func() bool) time.Duration {
 	return r.now
 }
 
-func (r rig) app(job string) *rm.App { return r.rm.App(r.Job(job).App) }
+func (r rig) app() *rm.App { return r.rm.App(r.Job(job).App) }
 
-func (r rig) ends(job string, want rm.FinalStatus) time.Duration {
+func (r rig) ends(want rm.FinalStatus) time.Duration {
 	r.t.Helper()
-	at := r.until(job+" ends", func() bool { return r.app(job).State.Final() })
-	if got := r.app(job).FinalStatus; got != want {
-		r.t.Fatalf("%s ended %v, want %v: %s%s", job, got, want, r.Job(job).Diagnostics, r.app(job).Diagnostics)
+	at := r.until(job+" ends", func() bool { return r.app().State.Final() })
+	if got := r.app().FinalStatus; got != want {
+		r.t.Fatalf("%s ended %v, want %v: %s%s", job, got, want, r.Job(job).Diagnostics, r.app().Diagnostics)
 	}
 	return at
 }
 
-func (r rig) tally(job string, kind TaskKind) Tally {
+func (r rig) tally(kind TaskKind) Tally {
 	for _, tally := range r.Job(job).Tallies() {
 		if tally.Kind == kind {
 			return tally
@@ -88,24 +91,24 @@ func (r rig) tally(job string, kind TaskKind) Tally {
 	return Tally{}
 }
 
-func (r rig) reaches(job string, kind TaskKind, state TaskState, n int) time.Duration {
+func (r rig) reaches(kind TaskKind, state TaskState, n int) time.Duration {
 	r.t.Helper()
-	return r.until(fmt.Sprintf("%d of %s's %vs %v", n, job, kind, state), func() bool { return r.tally(job, kind).In[state] == n })
+	return r.until(fmt.Sprintf("%d of %s's %vs %v", n, job, kind, state), func() bool { return r.tally(kind).In[state] == n })
 }
 
-func (r rig) state(host string) rm.NodeState { return r.rm.Node(r.Host(host).Node).State }
+func (r rig) state() rm.NodeState { return r.rm.Node(r.Host("nm1").Node).State }
 
-func (r rig) becomes(host string, state rm.NodeState) time.Duration {
+func (r rig) becomes(state rm.NodeState) time.Duration {
 	r.t.Helper()
-	return r.until(fmt.Sprint(host, " is ", state), func() bool { return r.state(host) == state })
+	return r.until(fmt.Sprint("nm1 is ", state), func() bool { return r.state() == state })
 }
 
 // awayFromAM names a host that runs none of the job's AM.
-func (r rig) awayFromAM(job string) string {
+func (r rig) awayFromAM() string {
 	return r.hosts[(int(r.Job(job).host)+1)%len(r.hosts)].Name
 }
 
-func waitOf[W Wait](r rig, job string) W {
+func waitOf[W Wait](r rig) W {
 	r.t.Helper()
 	for _, wait := range r.Waits(r.Job(job)) {
 		if found, ok := wait.(W); ok {

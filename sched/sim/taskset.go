@@ -139,7 +139,7 @@ func (w *World) TaskIn(id sched.ContainerID) (Task, bool) {
 		return Task{}, false
 	}
 	if j.am == id {
-		return w.describeTask(AM, 0, &task{container: id, node: w.hosts[j.host].Node, attempts: int32(id.Attempt), state: Running}), true
+		return w.describeTask(AM, 0, &task{container: id, node: w.hosts[j.host].Node, attempts: id.Attempt, state: Running}), true
 	}
 	for _, s := range j.master.sets() {
 		if t, i := s.in(id); t != nil {

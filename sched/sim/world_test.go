@@ -107,7 +107,9 @@ func BenchmarkMillionTasks(b *testing.B) {
 	for b.Loop() {
 		r := newRig(b, 10_000)
 		for i := range 100 {
-			r.submit(fmt.Sprint("job", i), MapReduce{Maps: Tasks{Count: 9900, Jitter: 10 * time.Second}, Reduces: Tasks{Count: 100}})
+			work := MapReduce{Maps: Tasks{Count: 9900, Jitter: 10 * time.Second}, Reduces: Tasks{Count: 100}}
+			_, err := r.Submit(JobSpec{Name: fmt.Sprint("job", i), Work: work})
+			r.do(err)
 		}
 		r.wait(time.Second)
 		r.until("every job ends", func() bool { return r.rm.Scheduler().Root.AppCount() == 0 })
