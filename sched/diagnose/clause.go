@@ -103,7 +103,7 @@ func (x explainer) dropReservation(step sched.Step) clause {
 }
 
 func (x explainer) nodeReserved(step sched.Step) clause {
-	return say("it is reserved for %s, and takes nothing else until that fits", x.asked(step.App, step.Key))
+	return say("the node is reserved for %s, and takes nothing else until that fits", x.asked(step.App, step.Key))
 }
 
 func (x explainer) nodeFull(step sched.Step) clause {
@@ -113,7 +113,7 @@ func (x explainer) nodeFull(step sched.Step) clause {
 }
 
 func (x explainer) nodeSkipped(step sched.Step) clause {
-	return say("it is passed over while it is draining or has been silent for more than %s", span(x.s.Config.Scheduler.StaleAfter)).
+	return say("the node is passed over while it is draining or has been silent for more than %s", span(x.s.Config.Scheduler.StaleAfter)).
 		by(keySkipMultiplier)
 }
 

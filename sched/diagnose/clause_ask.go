@@ -21,7 +21,7 @@ func wanted(step sched.Step) sched.Partition {
 }
 
 func (x explainer) amMayNotBorrow(step sched.Step) clause {
-	return say("it has label %s, and an AM may not borrow a labelled node", x.label(step.Partition)).by(keyAMBorrowing)
+	return say("the node has label %s, and an AM may not borrow a labelled node", x.label(step.Partition)).by(keyAMBorrowing)
 }
 
 func (x explainer) otherPartition(step sched.Step) clause {
@@ -29,7 +29,7 @@ func (x explainer) otherPartition(step sched.Step) clause {
 }
 
 func (x explainer) borrowDelay(step sched.Step) clause {
-	return say("it has label %s, and an unlabelled ask may borrow only once it has missed as many chances as there are nodes: %d < %d",
+	return say("the node has label %s, and an unlabelled ask may borrow only once it has missed as many chances as there are nodes: %d < %d",
 		x.label(step.Partition), step.Count, step.Threshold)
 }
 

@@ -83,12 +83,15 @@ func (x explainer) cycle(a *sched.App, r *sched.Request, o *outlook) (f Finding,
 			return f, true
 		}
 	}
+	if best := verdicts[0]; best.standing == limited && a.Containers > 1 {
+		return found(WaitCycle, ReducesHoldRoom,
+			say("Deadlock: %s fits on %s, but a limit keeps it off", x.asked(a.ID, r.Key), x.node(best.node.ID)),
+			say("The job's own reduces count against that limit, and they wait for that map")).on(best.node.ID).of(a.ID), true
+	}
 	for _, v := range verdicts {
-		for _, id := range v.nodes {
-			if v.standing == full || v.standing == limited && a.Containers > 1 {
-				if f, deadlocked = x.cycleOn(x.s.Node(id), a, r); deadlocked {
-					return f, true
-				}
+		for i := 0; v.standing == full && i < len(v.nodes); i++ {
+			if f, deadlocked = x.cycleOn(x.s.Node(v.nodes[i]), a, r); deadlocked {
+				return f, true
 			}
 		}
 	}

@@ -38,12 +38,9 @@ func (d *Detectors) checkProgress(x explainer) {
 		return
 	}
 	for a, r := range x.pendingAsks {
-		if entry(&d.apps, a.ID).servedAt > d.lastRound && len(d.stalls) == 0 {
-			continue
-		}
 		if s, watched := d.stalls[idOf(a, r)]; watched {
 			d.follow(x, a, r, s)
-		} else if x.couldUse(a, r, rooms) && !d.isReported(idOf(a, r), Progress) {
+		} else if entry(&d.apps, a.ID).servedAt <= d.lastRound && x.couldUse(a, r, rooms) && !d.isReported(idOf(a, r), Progress) {
 			d.suspect(x, a, r)
 		}
 	}
@@ -124,14 +121,9 @@ func (d *Detectors) follow(x explainer, a *sched.App, r *sched.Request, s stall)
 	if d.rounds < s.round+patience {
 		return
 	}
-	reason := x.despiteRoom(a, r, v)
-	f := found(Progress, reason.Rule, say("For %s no limit has stood between %s and the %s free on %s",
-		span(x.w.Now()-s.since), x.asked(a.ID, r.Key), x.amount(v.node.Free()), x.node(s.node)),
-		say("%s", unstopped(reason.Text))).on(s.node).of(a.ID)
-	if r.Reservations() > 0 {
-		f.Text = because(f.Rule, say("For %s nothing but a reservation has stood between %s and the %s free on %s",
-			span(x.w.Now()-s.since), x.asked(a.ID, r.Key), x.amount(v.node.Free()), x.node(s.node))).Text + " " + reason.Text
-	}
+	reason := x.despiteRoom(a, r, v, say("For %s %s has waited beside %s free on %s, because ",
+		span(x.w.Now()-s.since), x.asked(a.ID, r.Key), x.amount(v.node.Free()), x.node(s.node)))
+	f := Finding{Kind: Progress, Rule: reason.Rule, Text: reason.Text}.on(s.node).of(a.ID)
 	for c := range x.s.RequestReservations(r) {
 		f = f.on(c.Node)
 	}

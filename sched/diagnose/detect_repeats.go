@@ -76,8 +76,7 @@ func (d *Detectors) checkRefusal(x explainer, change *sched.Change) {
 	case lasted >= patience*round:
 		s.reported = true
 		d.report(x, found(Proposal, rules[change.Rule],
-			say("The same proposal was made %d times in %s", s.count, span(lasted)),
-			say("Each time ").then(x.refusedAgain(change))).on(change.Node).of(c.ID.App))
+			say("The same thing has happened %d times in %s: ", s.count, span(lasted)).then(x.refusedAgain(change))).on(change.Node).of(c.ID.App))
 	}
 }
 

@@ -15,7 +15,7 @@ func (x explainer) whyAsk(a *sched.App, r *sched.Request) (reasons []Reason) {
 		reasons = []Reason{x.noUsableNode(r.Partition)}
 	} else {
 		if best := verdicts[0]; best.standing < held {
-			reasons = []Reason{x.despiteRoom(a, r, best)}
+			reasons = []Reason{x.despiteRoom(a, r, best, say("%s has room, but ", x.node(best.node.ID)))}
 		}
 		reasons = append(reasons, x.withoutRoom(a, r, verdicts)...)
 	}
@@ -23,10 +23,9 @@ func (x explainer) whyAsk(a *sched.App, r *sched.Request) (reasons []Reason) {
 	return reasons
 }
 
-// despiteRoom says what stands between an ask and a node that has room for it.
-func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict) Reason {
+// despiteRoom says what stands between an ask and a node that has room for it, in a sentence that but begins.
+func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict, but clause) Reason {
 	step := v.Step
-	but := say("%s has room, but ", x.node(v.node.ID))
 	switch {
 	case v.standing == silent:
 		return because(NodeSilent, but.then(x.silence(v)), x.expiry(v.node)).at(step)
@@ -34,7 +33,7 @@ func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict) Reason
 		return x.inTurn(a, r, v)
 	case v.standing != taken && concernsAnother(step, a, r):
 		return because(HeldBack, but.then(x.behind(a, step)), say("There, ").then(x.tell(step))).at(step)
-	case endsShortOfRoom(step):
+	case x.endsShortOfRoom(step):
 		return x.notReached(a, but, step)
 	}
 	return because(rules[step.Rule], but.then(x.tell(step)), x.background(r, v.Prospect)).at(step)
@@ -55,18 +54,18 @@ func (x explainer) behind(a *sched.App, step sched.Step) clause {
 
 // endsShortOfRoom reports whether a pass ends on a node without room, or on none. When
 // another node has room, that takes multi-node placement.
-func endsShortOfRoom(step sched.Step) bool {
+func (x explainer) endsShortOfRoom(step sched.Step) bool {
 	switch step.Rule {
 	case sched.NoRule, sched.ProposeReservation, sched.NodeFull, sched.NodeTooSmall, sched.NoRoomOverLimit:
 		return true
 	}
-	return false
+	return step.Rule == sched.EnoughReserved && !x.s.Calculator().Holds(step.Free, step.Size)
 }
 
 func (x explainer) notReached(a *sched.App, but clause, step sched.Step) Reason {
-	why := say("It ends where ").then(say("the sorted list of nodes is empty"))
+	why := say("Its sorted list of nodes is empty")
 	if step.Rule != sched.NoRule {
-		why = say("It ends where ").then(x.tell(step))
+		why = say("Its walk ends where ").then(x.tell(step))
 	}
 	if !slices.ContainsFunc(x.s.Config.Scheduler.Sorters, func(s conf.Sorter) bool { return s.Policy == a.Queue.Config.NodeSorting }) {
 		why = say("With no sorting policy selected and registered, it only ever tries %s", x.node(step.Node))

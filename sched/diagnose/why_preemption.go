@@ -1,39 +1,28 @@
 package diagnose
 
 import (
+	"time"
+
 	"yarnbox/sched"
+	"yarnbox/sched/sim"
 )
 
 // preemption says whether room will be taken back for an ask, when another queue has borrowed it.
 func (x explainer) preemption(a *sched.App, r *sched.Request, p sched.Partition) []Reason {
-	q, config := a.Queue, &x.s.Config.Preemption
-	share, root := &q.Shares[p], &x.s.Root.Shares[p]
-	borrower := x.borrower(q, p)
-	if borrower == nil || r.Partition != p || x.s.Calculator().Fits(root.Used.Sub(root.Reserved).Add(r.Size), root.Maximum) {
+	calc, root := x.s.Calculator(), &x.s.Root.Shares[p]
+	borrower := x.borrower(a.Queue, p)
+	if borrower == nil || r.Partition != p || calc.Fits(root.Used.Sub(root.Reserved).Add(r.Size), root.Maximum) {
 		return nil
 	}
-	theirs := &borrower.Shares[p]
+	rule, verdict := x.preemptionVerdict(a.Queue, borrower, p)
+	if rule == "" {
+		return nil
+	}
+	ours, theirs := &a.Queue.Shares[p], &borrower.Shares[p]
 	u := x.tightest(theirs.Used, theirs.Guaranteed)
-	standing := say("%s has %s of its guaranteed %s, while %s has %s against %s",
-		q.Path(), u.of(share.Used.Sub(share.Reserved)), u.of(share.Guaranteed), borrower.Path(), u.of(theirs.Used), u.of(theirs.Guaranteed))
-	step := sched.Step{Queue: borrower.ID, Partition: p, Node: sched.NoNode}
-	owed := x.s.Calculator().Less(x.s.Partitions[p].Total, share.Used.Sub(share.Reserved), share.Guaranteed)
-	switch {
-	case !owed && (!config.Enabled || config.Balance):
-		return nil
-	case !owed:
-		return []Reason{because(PreemptionUnowed, standing,
-			say("Preemption only lifts a queue to its guarantee, and does not even out what is borrowed").by(keyBalance)).at(step)}
-	case !config.Enabled:
-		return []Reason{because(PreemptionOff, standing, say("Preemption is off, so it waits for containers to end").by(keyMonitor)).at(step)}
-	case config.ObserveOnly:
-		return []Reason{because(PreemptionBarred, standing, say("Preemption only observes").by(keyObserveOnly)).at(step)}
-	case borrower.Config.PreemptionDisabled:
-		return []Reason{because(PreemptionBarred, standing,
-			say("%s is exempt from preemption", borrower.Path()).by(borrower.Config.Key("disable_preemption"))).at(step)}
-	}
-	return []Reason{because(PreemptionPending, standing,
-		say("Preemption warns containers, and kills them %s later", span(config.WaitBeforeKill)).by(keyKillWait, keyPerRound, keyDeadZone)).at(step)}
+	shares := say("%s has %s against a guarantee of %s, and %s has %s against %s", a.Queue.Path(),
+		u.of(ours.Used.Sub(ours.Reserved)), u.of(ours.Guaranteed), borrower.Path(), u.of(theirs.Used), u.of(theirs.Guaranteed))
+	return []Reason{because(rule, shares, verdict).at(sched.Step{Queue: borrower.ID, Partition: p, Node: sched.NoNode})}
 }
 
 // borrower is the other leaf that is furthest above its guarantee, or nil.
@@ -46,4 +35,64 @@ func (x explainer) borrower(q *sched.Queue, p sched.Partition) (borrower *sched.
 		}
 	}
 	return borrower
+}
+
+// preemptionVerdict has no rule when preemption has no bearing on the wait.
+func (x explainer) preemptionVerdict(q, borrower *sched.Queue, p sched.Partition) (Rule, clause) {
+	config, share := &x.s.Config.Preemption, &q.Shares[p]
+	owed := x.s.Calculator().Less(x.s.Partitions[p].Total, share.Used.Sub(share.Reserved), share.Guaranteed)
+	switch {
+	case !config.Enabled && owed:
+		return PreemptionOff, say("Preemption is off, so it waits for containers to end").by(keyMonitor)
+	case !config.Enabled:
+		return "", clause{}
+	case !owed && !config.Balance:
+		return PreemptionUnowed, say("Preemption only lifts a queue to its guarantee, and does not even out what is borrowed").by(keyBalance)
+	case config.ObserveOnly:
+		return PreemptionBarred, say("Preemption only observes, and kills nothing").by(keyObserveOnly)
+	case borrower.Config.PreemptionDisabled:
+		return PreemptionBarred, say("%s is exempt from preemption", borrower.Path()).by(borrower.Config.Key("disable_preemption"))
+	}
+	return x.planned(borrower, p)
+}
+
+// planned reads the policy's own plan for the borrower.
+func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clause) {
+	calc, config := x.s.Calculator(), &x.s.Config.Preemption
+	warned, first, smallest := x.victims(borrower)
+	if warned > 0 {
+		return PreemptionPending, say("Preemption has warned %s, and may kill the first in %s",
+			counted(warned, "container"), x.until(first)).by(keyKillWait)
+	}
+	plan, used := x.s.PreemptionPlan(p), borrower.Shares[p].Used
+	switch ideal := plan.Ideal[borrower.ID]; {
+	case calc.Fits(used, ideal):
+		return "", clause{}
+	case !calc.AnyPositive(plan.Target[borrower.ID]):
+		return PreemptionBarred, say("Preemption leaves alone a queue that is no more than %s over its guarantee",
+			percent(float32(config.MaxIgnoredOverCapacity))).by(keyDeadZone)
+	case smallest != nil && !calc.Fits(smallest.Size, plan.Budget):
+		u := x.tightest(smallest.Size, plan.Budget)
+		return PreemptionBarred, say("One round of preemption may take %s, and the smallest task there has %s",
+			u.of(plan.Budget), u.of(smallest.Size)).by(keyPerRound)
+	default:
+		return PreemptionPending, say("Preemption aims to bring that down to %s: it warns containers every %s, and kills them %s later",
+			x.amount(ideal), span(config.Interval), span(config.WaitBeforeKill)).by(keyKillWait)
+	}
+}
+
+// victims looks over the containers of a leaf: how many are warned, when the first may be killed, and the smallest task.
+func (x explainer) victims(q *sched.Queue) (warned int, first time.Duration, smallest *sched.Container) {
+	first = sim.Never
+	for _, a := range q.Activated {
+		for c := range x.s.AppContainers(a) {
+			if at, marked := x.s.KillAt(c.ID); marked {
+				warned, first = warned+1, min(first, at)
+			}
+			if !c.AM && (smallest == nil || c.Size.Compare(smallest.Size) < 0) {
+				smallest = c
+			}
+		}
+	}
+	return warned, first, smallest
 }

@@ -22,6 +22,9 @@ func (x explainer) withoutRoom(a *sched.App, r *sched.Request, verdicts []verdic
 	if i > 0 {
 		other = "other "
 	}
+	if v.standing == full && slices.ContainsFunc(verdicts, func(v verdict) bool { return v.standing == tooSmall }) {
+		other += "large enough "
+	}
 	switch {
 	case best <= limited && v.standing == held:
 		return []Reason{x.reserved(r, v)}
