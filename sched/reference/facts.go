@@ -23,7 +23,7 @@ type observer struct {
 func (o *observer) changes() Facts {
 	for _, c := range o.rm.TakeChanges() {
 		o.noteChange(c)
-		if c.Kind == sched.ProposalRefused {
+		if c.Kind == sched.ProposalRefused && c.Rule != sched.CommitNodeGone { // Hadoop drops those uncounted
 			o.rejected++
 		}
 	}

@@ -76,14 +76,21 @@ final class Wire {
 
   /** The amounts between slashes, without the zeros at the end: nothing at all is "". */
   String text(Resource resource) {
-    List<Long> amounts = new ArrayList<>();
-    amounts.add(resource.getMemorySize());
-    amounts.add((long) resource.getVirtualCores());
-    customTypes.forEach(type -> amounts.add(resource.getResourceValue(type)));
-    while (!amounts.isEmpty() && amounts.get(amounts.size() - 1) == 0) {
-      amounts.remove(amounts.size() - 1);
+    long[] amounts = new long[2 + customTypes.size()];
+    amounts[0] = resource.getMemorySize();
+    amounts[1] = resource.getVirtualCores();
+    for (int i = 0; i < customTypes.size(); i++) {
+      amounts[2 + i] = resource.getResourceValue(customTypes.get(i));
     }
-    return amounts.stream().map(String::valueOf).collect(Collectors.joining("/"));
+    String text = "";
+    for (int i = amounts.length - 1; i >= 0; i--) {
+      if (!text.isEmpty()) {
+        text = amounts[i] + "/" + text;
+      } else if (amounts[i] != 0) {
+        text = Long.toString(amounts[i]);
+      }
+    }
+    return text;
   }
 
   static String text(ContainerId id) {
