@@ -74,6 +74,9 @@ func (c *Config) readOnDemand(q *Queue, own Settings) error {
 }
 
 func (c *Config) checkTemplate(q *Queue) error {
+	if q.raw.management != managementPolicy {
+		return refuse(q.Key(managementKey), "%q is not %s", q.raw.management, managementPolicy)
+	}
 	template := c.newQueue(q, strings.TrimSuffix(managedPrefix, "."))
 	if err := c.readShares(template, q, c.under(template.Key("")), c.labelsAt[template.Path]); err != nil {
 		return err

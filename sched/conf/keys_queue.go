@@ -13,6 +13,7 @@ type rawQueue struct {
 	children       string
 	maxAllocation  string
 	maxMB, maxCore int64
+	management     string
 	sorter         string
 	bySize         bool
 	allowZeroSum   bool
@@ -29,6 +30,9 @@ const (
 	labelsKey      = "accessible-node-labels"
 	managedPrefix  = "leaf-queue-template."
 	flexiblePrefix = "auto-queue-creation-v2."
+
+	managementKey    = "auto-create-child-queue.management-policy"
+	managementPolicy = rmPackage + "scheduler.capacity.queuemanagement.GuaranteedOrZeroCapacityOverTimePolicy"
 )
 
 var (
@@ -113,6 +117,7 @@ func (q *Queue) keys() []Key {
 		boolean.key(&q.raw.allowZeroSum, "allow-zero-capacity-sum", "false", "Lets the children's percentages add up to 0."),
 		integer.key(&q.raw.maxManaged, "auto-create-child-queue.max-queues", "1000", "The most leaves that auto-create-child-queue makes."),
 		boolean.key(&q.AutoCreate.FailOverGuarantee, "auto-create-child-queue.fail-on-exceeding-parent-capacity", "false", "Refuses a new leaf once the guarantee is handed out."),
+		word.key(&q.raw.management, managementKey, managementPolicy, "How those leaves get their capacity. Hadoop has only this policy."),
 		integer.key(&q.raw.maxFlexible, flexiblePrefix+"max-queues", "1000", "The most children under auto-queue-creation-v2."),
 		integer.key(&q.AutoCreate.MaxDepth, flexiblePrefix+"maximum-queue-depth", "", "How many levels it creates; otherwise the global key."),
 	))
@@ -139,7 +144,6 @@ var unmodelledQueueKeys = []Key{
 	unmodelled("acl_list_reservations", "access control"),
 	unmodelled("acl_submit_reservations", "access control"),
 	unmodelled("ordering-policy.exclusive-enforced-partitions", "ordering by partition"),
-	unmodelled("auto-create-child-queue.management-policy", "other management policies"),
 	unmodelled(flexiblePrefix+"queue-auto-removal.enable", "the removal of idle queues"),
 	unmodelled("average-capacity", "the reservation system"),
 	unmodelled("instantaneous-max-capacity", "the reservation system"),

@@ -56,7 +56,9 @@ func (c *Config) addRules(key, text string, parse func(string) ([]rule, error)) 
 	if err != nil {
 		return refuse(key, "%v", err)
 	}
-	for _, r := range rules {
+	for i := range rules {
+		r := &rules[i]
+		r.target = strings.TrimRight(r.target, ".") // Java's split drops empty parts at the end
 		if r.action != place {
 			continue
 		}

@@ -34,14 +34,22 @@ func (r *reader) readYAML(path string, data []byte) error {
 	}
 	found := false
 	for _, document := range file.Docs {
-		for _, n := range ast.Filter(ast.MappingType, document) {
-			found = r.readClassification(path, n.(*ast.MappingNode)) || found
-		}
+		ast.Walk(eachMapping(func(m *ast.MappingNode) { found = r.readClassification(path, m) || found }), document)
 	}
 	if !found {
 		return fail(at, "this YAML holds no EMR classification")
 	}
 	return nil
+}
+
+// eachMapping stands in for ast.Filter, which panics on an empty node.
+type eachMapping func(*ast.MappingNode)
+
+func (f eachMapping) Visit(n ast.Node) ast.Visitor {
+	if m, ok := n.(*ast.MappingNode); ok {
+		f(m)
+	}
+	return f
 }
 
 // tooDeepYAML returns the token at which brackets or the dashes of one line pass the limit, or nil.
