@@ -20,7 +20,7 @@ type Submission struct {
 // AddApp admits an application to its leaf, which it creates if need be, or says why not.
 func (s *Scheduler) AddApp(sub Submission) error {
 	if limit := s.Config.Scheduler.MaxApplications; s.Root.admitted >= limit {
-		return fmt.Errorf("the cluster has reached its limit of %d applications", limit)
+		return fmt.Errorf("the cluster has reached its limit of %d applications (%smaximum-applications)", limit, conf.SchedulerPrefix)
 	}
 	q, err := s.leafFor(sub)
 	if err != nil {
@@ -74,14 +74,15 @@ func (q *Queue) checkAdmission(user userID) error {
 	switch {
 	case q.State != Running || q.isManaged():
 	case q.AppCount() >= q.MaxApps:
-		return fmt.Errorf("queue %s already has %d applications, and its limit is %d", q.Path(), q.AppCount(), q.MaxApps)
+		return fmt.Errorf("queue %s already has %d applications, and its limit is %d (%s)",
+			q.Path(), q.AppCount(), q.MaxApps, q.Config.Key("maximum-applications"))
 	case userApps >= q.MaxAppsPerUser:
-		return fmt.Errorf("queue %s already has %d applications from this user, and its limit per user is %d",
-			q.Path(), userApps, q.MaxAppsPerUser)
+		return fmt.Errorf("queue %s already has %d applications from this user, and its limit per user is %d (%s)",
+			q.Path(), userApps, q.MaxAppsPerUser, q.Config.Key("user-limit-factor"))
 	}
 	for ; q != nil; q = q.Parent {
 		if q.State != Running {
-			return fmt.Errorf("queue %s is STOPPED", q.Path())
+			return fmt.Errorf("queue %s is STOPPED (%s)", q.Path(), q.Config.Key("state"))
 		}
 	}
 	return nil

@@ -44,6 +44,7 @@ func (q *Queue) compareApps(a, b *App) int {
 
 // insertApp puts a waiting or activated app in its place.
 func (q *Queue) insertApp(a *App) {
+	q.changed()
 	if a.Stage == Waiting {
 		i, _ := slices.BinarySearchFunc(q.Waiting, a, comparePriority)
 		q.Waiting = slices.Insert(q.Waiting, i, a)
@@ -54,6 +55,7 @@ func (q *Queue) insertApp(a *App) {
 }
 
 func (q *Queue) removeApp(a *App) {
+	q.changed()
 	switch a.Stage {
 	case Parked:
 		q.Parked = without(q.Parked, a)

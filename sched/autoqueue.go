@@ -99,6 +99,7 @@ func (s *Scheduler) updateSubtree(q *Queue) {
 	}
 	s.updateCapacities(q, minimums)
 	s.updateLimits(q, s.Cluster)
+	q.changed()
 }
 
 // entitle leaves a child of a managed parent the template's capacity if it is wanted and the

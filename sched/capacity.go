@@ -11,6 +11,7 @@ import (
 func (s *Scheduler) updateCluster() {
 	s.updateCapacities(s.Root, nil)
 	s.updateLimits(s.Root, s.Cluster)
+	s.Root.changed()
 }
 
 // updateCapacities sets the guarantees and maximums of q and of everything below it.
@@ -145,7 +146,7 @@ func (s *Scheduler) updateLimits(q *Queue, limit resource.Vector) {
 	}
 	s.updateAppLimits(q)
 	s.storeLimit(q, limit)
-	q.Published = q.stored
+	q.publishLimit()
 	s.resumUsageRatios(q)
 	s.activateApps(q)
 	q.users.version++
@@ -174,4 +175,11 @@ func (s *Scheduler) childLimit(child *Queue, p Partition, room resource.Vector) 
 // storeLimit reads the default partition's maximum whichever partition the limit is for, as Hadoop does.
 func (s *Scheduler) storeLimit(q *Queue, limit resource.Vector) {
 	q.stored = s.lesser(s.calc.RoundDown(q.Shares[DefaultPartition].Maximum, s.minAllocation()), limit)
+}
+
+func (q *Queue) publishLimit() {
+	if q.Published != q.stored {
+		q.Published = q.stored
+		q.changed()
+	}
 }

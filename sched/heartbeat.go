@@ -72,9 +72,7 @@ func (p *pass) round() bool {
 // may be tried. Before YARN-10293 a round did one or the other, and retried only in a full partition.
 func (p *pass) retryAll() bool {
 	s := p.s
-	root := &s.Root.Shares[p.partition]
-	first := s.Config.Switches.RetryReservationsFirst
-	if !first && (root.UsedCapacity < 1 || !root.Killable.IsZero()) {
+	if !s.RetriesReservations(p.partition) {
 		return true
 	}
 	for _, n := range s.reservedAmong(p.candidates) {
@@ -82,7 +80,7 @@ func (p *pass) retryAll() bool {
 			p.retry(n)
 		}
 	}
-	return first
+	return s.Config.Switches.RetryReservationsFirst
 }
 
 // retry offers a node to the reservation that holds it. No queue or user limit applies.
@@ -105,13 +103,23 @@ func (p *pass) scheduleFresh() bool {
 		partitions[p.partition].Lent && p.run(true, partitions[DefaultPartition].Total)
 }
 
-func (p *pass) run(borrowing bool, limit resource.Vector) (proposed bool) {
-	if proposed = p.propose(borrowing, limit); proposed {
-		p.commit()
-	} else {
-		p.dropUnwanted()
+// run makes one pass and commits what it proposes. A pass that the queues turned down by
+// themselves is not made again until one of them has changed.
+func (p *pass) run(borrowing bool, limit resource.Vector) bool {
+	s := p.s
+	fruitless := s.Partitions[p.partition].fruitless.of(borrowing)
+	if *fruitless == s.Root.version && !p.noting && !p.leavesRetry() {
+		return false
 	}
-	return proposed
+	if p.propose(borrowing, limit) {
+		p.commit()
+		return true
+	}
+	if !p.reachedNode {
+		*fruitless = s.Root.version
+	}
+	p.dropUnwanted()
+	return false
 }
 
 func (p *pass) dropUnwanted() {

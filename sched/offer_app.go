@@ -4,15 +4,12 @@ import "yarnbox/sched/resource"
 
 // offerApp tries an app's asks in order. One that waits holds back those after it.
 func (p *pass) offerApp(a *App) outcome {
-	if wanted := p.wanted(p.partition); int(wanted) >= len(a.usage) || a.usage[wanted].Pending.IsZero() {
-		p.noteRule(AppWantsNothing, a, nil, nil)
-		return nextApp
-	}
 	for _, r := range a.Requests {
 		if r.Count == 0 {
 			continue
 		}
 		result := p.offerRequest(a, r, noSlot)
+		p.reachedNode = p.reachedNode || p.node == nil || result != blocked
 		if p.probe != nil {
 			result = p.probe.steer(r, result)
 		}

@@ -9,7 +9,7 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 		q.reorderApps()
 	}
 	limits := &p.limits
-	limits.blocked, limits.userExcess = kept, resource.Vector{}
+	limits.blocked, limits.userExcess, limits.published = kept, resource.Vector{}, false
 	// The queue's limit is checked anew for each app only while all so far had a reservation to offer.
 	recheck := true
 	for _, a := range q.Activated {
@@ -22,7 +22,7 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 			limits.headroom = limits.limit.Sub(q.Shares[p.partition].Used)
 			recheck = p.s.Config.Scheduler.ContinueLooking && !returnable.IsZero()
 		}
-		if p.userMayGrow(q, a) {
+		if u := p.lookAt(a); u != nil && p.wantsPartition(a) && p.userMayGrow(a, u) {
 			if result := p.offerApp(a); result >= blocked {
 				return result, limits.headroom
 			}
@@ -34,56 +34,56 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 	return nextApp, resource.Vector{}
 }
 
-// userMayGrow is the user-limit check. It does not add the ask's size, so a user exactly at
-// the limit gets one more container.
-func (p *pass) userMayGrow(q *Queue, a *App) bool {
-	u := q.users.find(a.user)
+// lookAt finds the app's user and, as Hadoop does on the way, publishes the leaf's limit.
+func (p *pass) lookAt(a *App) *User {
+	q, u := a.Queue, a.UserOf()
 	if u == nil {
 		p.noteRule(UserUnknown, a, nil, nil)
-		return false
+	} else if p.probe == nil {
+		if !p.limits.published {
+			p.limits.published = true
+			q.publishLimit()
+			p.s.cacheUserLimit(q, p.partition, p.borrowing)
+		}
+		a.watchHeadroom(u)
 	}
-	verdict := p.judgeUser(q, a, u)
-	if verdict.over && a.reservations == 0 && p.partition == DefaultPartition && !p.noting {
-		return false
+	return u
+}
+
+func (p *pass) wantsPartition(a *App) bool {
+	wanted := p.wanted(p.partition)
+	if int(wanted) < len(a.usage) && !a.usage[wanted].Pending.IsZero() {
+		return true
 	}
+	p.noteRule(AppWantsNothing, a, nil, nil)
+	return false
+}
+
+// userMayGrow is the user-limit check. It does not add the ask's size, so a user exactly at
+// the limit gets one more container.
+func (p *pass) userMayGrow(a *App, u *User) bool {
 	s, used := p.s, u.Usage(p.partition).Used
+	limit := s.peekUserLimit(a.Queue, u.Weight, p.partition, p.borrowing)
 	if s.Config.Switches.ResetUnreserveAmount {
 		p.limits.userExcess = resource.Vector{}
 	}
-	may := !verdict.over
+	may := !s.less(limit, used)
 	var returnable resource.Vector
-	if verdict.over && p.continueLooking(p.partition) {
+	if !may && p.continueLooking(p.partition) {
 		// Hadoop takes both figures from the default partition, whichever is being scheduled.
 		returnable = a.usage[DefaultPartition].Reserved
-		if may = !s.less(verdict.limit, u.Usage(DefaultPartition).Used.Sub(returnable)); may {
-			p.limits.userExcess = used.Sub(verdict.limit)
+		if may = !s.less(limit, u.Usage(DefaultPartition).Used.Sub(returnable)); may {
+			p.limits.userExcess = used.Sub(limit)
 		}
 	}
 	if p.noting {
-		step := Step{Rule: UserOverLimit, Used: used, Limit: verdict.limit, Reserved: returnable}
+		step := Step{Rule: UserOverLimit, Used: used, Limit: limit, Reserved: returnable}
 		if may {
 			step.Rule = UserWithinLimit
 		}
 		p.note(step, a, nil, nil)
 	}
 	return may
-}
-
-// judgeUser compares the user with their limit, and publishes the leaf's limit on the way, as Hadoop does.
-func (p *pass) judgeUser(q *Queue, a *App, u *User) *userVerdict {
-	verdict := &u.verdict
-	if p.probe != nil {
-		verdict = &p.probe.verdict
-		verdict.version = -1
-	} else {
-		q.Published = q.stored
-		a.watchHeadroom(u)
-	}
-	if verdict.version != q.users.version || verdict.partition != p.partition || verdict.borrowing != p.borrowing {
-		limit := p.userLimit(q, u, p.partition)
-		*verdict = userVerdict{q.users.version, p.partition, p.borrowing, p.s.less(limit, u.Usage(p.partition).Used), limit}
-	}
-	return verdict
 }
 
 func (p *pass) userLimit(q *Queue, u *User, partition Partition) resource.Vector {

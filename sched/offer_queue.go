@@ -4,11 +4,15 @@ import "yarnbox/sched/resource"
 
 // propose offers the candidates to root, and reports whether that ended in a proposal.
 func (p *pass) propose(borrowing bool, limit resource.Vector) bool {
-	p.borrowing, p.unwanted = borrowing, noSlot
+	p.borrowing, p.unwanted, p.reachedNode = borrowing, noSlot, p.leavesRetry()
 	if p.noting {
 		p.note(Step{Rule: PassStarted, Limit: p.s.Partitions[p.partition].Total}, nil, nil, nil)
 	}
-	if !p.interested(p.s.Root) || p.node != nil && !p.isOpen(p.node) {
+	if !p.interested(p.s.Root) {
+		return false
+	}
+	if p.node != nil && !p.isOpen(p.node) {
+		p.reachedNode = true
 		return false
 	}
 	result, _ := p.offerParent(p.s.Root, limit, resource.Vector{})
@@ -57,10 +61,9 @@ func (p *pass) offerParent(q *Queue, limit, kept resource.Vector) (result outcom
 		return result, awaited
 	}
 	room := s.roomBelow(q, p.partition, limit)
-	leavesRetry := p.node == nil && !s.Config.Switches.LookBeforeReserving
 	for _, id := range s.childOrder(q, p.partition) {
 		child, held := s.queues[id], noSlot
-		if leavesRetry && child.leaf {
+		if child.leaf && p.leavesRetry() {
 			held = p.heldFor(child)
 		}
 		if held != noSlot || p.interested(child) {
@@ -90,8 +93,12 @@ func (p *pass) offerChild(q *Queue, held slot, limit, kept resource.Vector) (out
 	return p.offerParent(q, limit, kept)
 }
 
-// heldFor finds a candidate's reservation that belongs to the leaf. Before YARN-10259 a leaf
-// that had one did nothing else.
+// leavesRetry reports whether, as before YARN-10259, a leaf with a reservation on any candidate tries only that.
+func (p *pass) leavesRetry() bool {
+	return p.node == nil && !p.s.Config.Switches.LookBeforeReserving
+}
+
+// heldFor finds a candidate's reservation that belongs to the leaf.
 func (p *pass) heldFor(q *Queue) slot {
 	for _, n := range p.s.reservedAmong(p.candidates) {
 		if p.s.apps[p.s.Reservation(n).ID.App].Queue == q {

@@ -26,6 +26,8 @@ type PartitionInfo struct {
 	// listed is the list that multi-node placement works from. Relabelling leaves it out of date.
 	listed   []*Node
 	rankings []ranking // by conf.NodeSorting
+	// fruitless is the version of root at which a pass last failed without getting to a node.
+	fruitless byPass[int]
 }
 
 // FindPartition looks up a label. The empty one is the default partition.
@@ -84,6 +86,7 @@ func (s *Scheduler) LabelHost(host, label string) ([]NodeID, error) {
 
 func (s *Scheduler) addToPartition(p Partition, amount resource.Vector) {
 	s.Partitions[p].Total = s.Partitions[p].Total.Add(amount)
+	s.Root.changed()
 }
 
 // Relabel is the scheduler's part of a label event. Hadoop also sends one, with the partition

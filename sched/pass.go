@@ -13,10 +13,23 @@ type pass struct {
 	// probe is set when the pass only asks what would happen, and must leave no trace.
 	probe *probe
 
+	// reachedNode says that the outcome hangs on more than the queues and the asks, as on the node or a delay.
+	reachedNode bool
+
 	limits   leafLimits
 	proposal proposal
 	// unwanted is a reservation to give up if nothing is proposed.
 	unwanted slot
+}
+
+// byPass has one value for the strict pass and one for the borrowing pass.
+type byPass[T any] struct{ strict, borrowing T }
+
+func (b *byPass[T]) of(borrowing bool) *T {
+	if borrowing {
+		return &b.borrowing
+	}
+	return &b.strict
 }
 
 // outcome is what became of an offer.
@@ -39,7 +52,8 @@ type leafLimits struct {
 	// userExcess is how far the user is over the limit, to be made up by giving back a reservation.
 	userExcess resource.Vector
 	// blocked is the room kept back for earlier queues, for the steps only.
-	blocked resource.Vector
+	blocked   resource.Vector
+	published bool
 }
 
 func (s *Scheduler) newPass(set candidates) pass {

@@ -44,6 +44,7 @@ func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	}
 	if a := s.App(id.App); a != nil {
 		s.preemption.book(id, a.Queue.ID, n.Partition)
+		a.Queue.changed()
 		for q := a.Queue; q != nil; q = q.Parent {
 			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Add(c.Size)
 		}

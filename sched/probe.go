@@ -17,7 +17,6 @@ type Prospect struct {
 type probe struct {
 	app     *App
 	request *Request
-	verdict userVerdict
 	Prospect
 }
 

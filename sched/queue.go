@@ -34,6 +34,7 @@ type Queue struct {
 	Activated, Waiting, Parked []*App
 	MaxApps, MaxAppsPerUser    int
 
+	version  int // of root: see changed
 	position int // among its siblings
 	admitted int // a parent's applications
 	runnable int // a parent's applications that are not parked
@@ -106,6 +107,15 @@ func (q *Queue) Contains(other *Queue) bool {
 		other = other.Parent
 	}
 	return other != nil
+}
+
+// changed must follow every change to what a pass reads before it gets to a node: usage,
+// asks, limits, users and the order of apps.
+func (q *Queue) changed() {
+	for q.Parent != nil {
+		q = q.Parent
+	}
+	q.version++
 }
 
 func (q *Queue) addShare(label string) {

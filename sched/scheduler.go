@@ -67,7 +67,10 @@ func New(config *conf.Config) *Scheduler {
 func (s *Scheduler) SetNow(now time.Duration) { s.Now = now }
 
 // SetConfig takes a configuration whose queues are unchanged, as after flipping a switch.
-func (s *Scheduler) SetConfig(config *conf.Config) { s.Config = config }
+func (s *Scheduler) SetConfig(config *conf.Config) {
+	s.Config = config
+	s.Root.changed()
+}
 
 // Calculator is the resource calculator in use.
 func (s *Scheduler) Calculator() resource.Calculator { return s.calc }

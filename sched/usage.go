@@ -9,6 +9,7 @@ import (
 // charge adds to the usage of a user, their leaf and the ancestors. A negative amount credits them.
 func (s *Scheduler) charge(q *Queue, user userID, p Partition, amount resource.Vector) {
 	s.chargeUser(q, user, p, amount)
+	q.changed()
 	for ; q != nil; q = q.Parent {
 		share := &q.Shares[p]
 		share.Used, share.known = share.Used.Add(amount), true
@@ -53,12 +54,14 @@ func (s *Scheduler) release(a *App, c *Container, p Partition) {
 }
 
 func (q *Queue) addPending(p Partition, amount resource.Vector) {
+	q.changed()
 	for ; q != nil; q = q.Parent {
 		q.Shares[p].Pending = q.Shares[p].Pending.Add(amount)
 	}
 }
 
 func (q *Queue) addReserved(p Partition, amount resource.Vector) {
+	q.changed()
 	for ; q != nil; q = q.Parent {
 		q.Shares[p].Reserved = q.Shares[p].Reserved.Add(amount)
 	}

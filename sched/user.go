@@ -36,8 +36,6 @@ type User struct {
 	id     userID
 	serial int // tells this record from the user's earlier ones in the leaf
 	usage  []UserUsage
-	// verdict spares the user's other apps the limit check until something changes.
-	verdict userVerdict
 }
 
 // UserUsage is what a user holds in one partition of a leaf.
@@ -75,8 +73,7 @@ type userShare struct {
 	// ratio is a running float32 sum whose drift shows through the rounding, so it must drift as Hadoop's does.
 	ratio      float32
 	activeUsed resource.Vector
-	strict     cachedLimit
-	borrowing  cachedLimit
+	limits     byPass[cachedLimit]
 }
 
 func (t *userTable) find(id userID) *User { return at(t.byID, id) }
@@ -197,6 +194,7 @@ func (q *Queue) stopAsking(a *App) {
 // setActive takes nil for a user whose record is gone.
 func (q *Queue) setActive(u *User, active bool) {
 	q.users.version++
+	q.changed()
 	if u == nil || u.Active == active {
 		return
 	}

@@ -75,16 +75,9 @@ type cachedLimit struct {
 	base    resource.Vector
 }
 
-func (share *userShare) cache(borrowing bool) *cachedLimit {
-	if borrowing {
-		return &share.borrowing
-	}
-	return &share.strict
-}
-
 // peekUserLimit is the limit that the scheduler would use now. It leaves the cache as it is.
 func (s *Scheduler) peekUserLimit(q *Queue, weight float32, p Partition, borrowing bool) resource.Vector {
-	cached := q.Shares[p].users.cache(borrowing)
+	cached := q.Shares[p].users.limits.of(borrowing)
 	if cached.version == q.users.version {
 		return s.weigh(cached.base, weight)
 	}
@@ -96,7 +89,7 @@ func (s *Scheduler) peekUserLimit(q *Queue, weight float32, p Partition, borrowi
 // cacheUserLimit brings the cache up to date. The count of waiting users changes only here,
 // so it matters to AM limits when this is called.
 func (s *Scheduler) cacheUserLimit(q *Queue, p Partition, borrowing bool) {
-	if cached := q.Shares[p].users.cache(borrowing); cached.version != q.users.version {
+	if cached := q.Shares[p].users.limits.of(borrowing); cached.version != q.users.version {
 		*cached = cachedLimit{base: s.peekUserLimit(q, 1, p, borrowing), version: q.users.version}
 		q.users.waitingUsers = q.users.countWaitingUsers()
 	}
@@ -105,13 +98,4 @@ func (s *Scheduler) cacheUserLimit(q *Queue, p Partition, borrowing bool) {
 func (s *Scheduler) userLimit(q *Queue, u *User, p Partition, borrowing bool) resource.Vector {
 	s.cacheUserLimit(q, p, borrowing)
 	return s.peekUserLimit(q, u.Weight, p, borrowing)
-}
-
-// userVerdict remembers whether a user was over the limit at one version, in one kind of pass.
-type userVerdict struct {
-	version   int
-	partition Partition
-	borrowing bool
-	over      bool
-	limit     resource.Vector
 }
