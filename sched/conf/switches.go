@@ -35,6 +35,7 @@ type Switches struct {
 	ReducerPreemption   bool
 	WithdrawReducerAsks bool
 	MapsBeforeReducers  bool
+	CountAskedReducers  bool
 	RerunMapsFirst      bool
 
 	IgnoreWaitingUsers   bool

@@ -92,8 +92,12 @@ var switchTable = []Switch{
 	}, func(s *Switches) *bool { return &s.WithdrawReducerAsks }),
 	onOff(Switch{
 		Name: "maps-before-reducers", Ticket: "MAPREDUCE-6689", Origin: Merged, Since: []string{"2.6.5", "2.7.3", "2.8.0"},
-		Text: "An AM counts reduces it has asked for against its headroom, and asks for none while it kills some.",
+		Text: "An AM that kills reduces asks for no more in the same heartbeat.",
 	}, func(s *Switches) *bool { return &s.MapsBeforeReducers }),
+	onOff(Switch{
+		Name: "count-asked-reducers", Ticket: "MAPREDUCE-6541", Origin: Merged, Since: []string{"2.8.0"},
+		Text: "An AM takes the reduces it has asked for off its headroom when it looks for room for a map.",
+	}, func(s *Switches) *bool { return &s.CountAskedReducers }),
 	onOff(Switch{
 		Name: "rerun-maps-first", Ticket: "MAPREDUCE-6513", Origin: Merged, Since: []string{"2.7.3", "2.8.0"},
 		Text: "A map lost with its node is asked for again ahead of the reduces.",

@@ -20,7 +20,11 @@ type manual struct {
 	releases []sched.ContainerID
 }
 
-func newManual(j *Job) *manual { return &manual{job: j, workers: newTaskSet(Worker, 0)} }
+func newManual(j *Job) *manual {
+	m := &manual{job: j, workers: newTaskSet(Worker, 0)}
+	m.workers.open() // now, while it is empty: its tasks are made as containers come
+	return m
+}
 
 func (m *manual) start(w *World, _ rm.RegisterAMReply) {
 	if m.unsent, m.releases = len(m.wanted) > 0, nil; m.unsent {

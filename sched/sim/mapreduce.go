@@ -181,20 +181,6 @@ func (m *mapReduce) progress(*World) float64 {
 	return share(total-m.maps.left()-m.reduces.left(), max(total, 1))
 }
 
-func (m *mapReduce) waits(w *World) []Wait {
-	waits := slices.Concat(m.faultWaits(w), m.reduceWaits(w))
-	for _, s := range m.sets() {
-		_, settings := m.specOf(w, s)
-		if held := s.tally.In[Asked] - m.room(w, s); held > 0 {
-			waits = append(waits, RunningLimit{Kind: s.tally.Kind, Held: held, Limit: settings.RunningLimit})
-		}
-	}
-	if m.requests.grew && m.job.refused == nil {
-		waits = append(waits, UnsentAsks{At: m.job.beatAt})
-	}
-	return waits
-}
-
 func (m *mapReduce) clone(owner *Job) master {
 	c := *m
 	c.job, c.held, c.releases, c.stillDying = owner, slices.Clone(m.held), slices.Clone(m.releases), slices.Clone(m.stillDying)

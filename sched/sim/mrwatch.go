@@ -162,22 +162,3 @@ func (m *mapReduce) reportsNeeded(w *World) int {
 	share := settings.FetchFailureFraction * float32(m.reduces.tally.In[Shuffling])
 	return max(1, settings.FetchFailureReports, int(math.Ceil(float64(share))))
 }
-
-func (m *mapReduce) faultWaits(w *World) []Wait {
-	var waits []Wait
-	silent := slices.DeleteFunc(slices.Clone(m.watch.silent), func(s silence) bool { return !m.stillSilent(w, s) })
-	if len(silent) > 0 {
-		first := silent[0]
-		waits = append(waits, SilentTasks{
-			Host: w.HostOf(m.setOf(first.task).tasks[first.task.index].node).Name, Count: len(silent),
-			Since: first.since, Timeout: w.config().MapReduce.TaskTimeout,
-		})
-	}
-	lost := slices.DeleteFunc(slices.Clone(m.watch.missing), func(o missingOutput) bool { return m.maps.tasks[o.task].state != Succeeded })
-	if i := slices.IndexFunc(lost, func(o missingOutput) bool { return m.reducesLacking(o) > 0 }); i >= 0 {
-		waits = append(waits, LostOutput{
-			Host: w.HostOf(m.maps.tasks[lost[i].task].node).Name, Maps: len(lost), Reports: lost[i].reports, Needed: m.reportsNeeded(w),
-		})
-	}
-	return waits
-}

@@ -129,6 +129,9 @@ func (w *World) Task(j *Job, kind TaskKind, index int) Task {
 			return w.describeTask(kind, index, &s.tasks[index])
 		}
 	}
+	if kind == Worker {
+		return Task{Kind: kind, Index: index, State: Asked, EndsAt: Never}
+	}
 	return Task{Kind: kind, Index: index, EndsAt: Never}
 }
 

@@ -45,8 +45,21 @@ func disturbedRig(t *testing.T, seed uint64) rig {
 		fmt.Sprint("yarn.nodemanager.recovery.enabled=", seed%2 == 0), fmt.Sprint("yarn.nodemanager.recovery.supervised=", seed%4 == 0))
 	for random := rand.New(rand.NewPCG(seed, 0)); r.now < 5*time.Minute; {
 		r.disturb(random)
+		r.checkTallies()
 	}
 	return r
+}
+
+func (r rig) checkTallies() {
+	for _, j := range r.jobs {
+		for _, tally := range j.Tallies() {
+			var counted [taskStates]int
+			for i := range tally.Total {
+				counted[r.Task(j, tally.Kind, i).State]++
+			}
+			equal(r.t, j.Spec.Name+"'s tasks by state", counted, tally.In)
+		}
+	}
 }
 
 func TestCloneContinuesAsTheOriginal(t *testing.T) {
