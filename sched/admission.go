@@ -32,7 +32,7 @@ func (s *Scheduler) AddApp(sub Submission) error {
 	}
 	s.admit(q, user)
 	*slotAt(&s.apps, sub.ID) = &App{
-		ID: sub.ID, User: sub.User, user: user, Priority: sub.Priority, Queue: q,
+		ID: sub.ID, User: sub.User, user: user, Priority: sub.Priority, submittedPriority: sub.Priority, Queue: q,
 		Attempt: Attempt{usage: make([]AppUsage, 1)},
 	}
 	return nil

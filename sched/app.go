@@ -25,6 +25,8 @@ type App struct {
 	ID       AppID
 	user     userID
 	Priority int32
+	// submittedPriority is what each attempt starts with. Hadoop applies a change to the current one only.
+	submittedPriority int32
 	// asking means that it counts toward making its user active.
 	asking bool
 	Queue  *Queue
@@ -111,6 +113,7 @@ func (s *Scheduler) AddAttempt(id AttemptID, amSize resource.Vector, amLabel str
 	if a == nil {
 		return false
 	}
+	a.Priority = a.submittedPriority
 	a.Attempt = Attempt{
 		Number: id.Attempt, Started: s.Now.Truncate(time.Millisecond), AMPartition: s.partitionNamed(amLabel),
 		usage: make([]AppUsage, 1), live: make([]slot, 1), sorting: a.Queue.Config.NodeSorting,

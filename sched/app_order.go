@@ -98,7 +98,7 @@ func (q *Queue) resortApps() {
 // SetAppPriority changes an app's priority, up to the cluster's maximum, and returns what it got.
 func (s *Scheduler) SetAppPriority(a *App, priority int32) int32 {
 	priority = min(priority, s.Config.Scheduler.MaxAppPriority)
-	if priority == a.Priority {
+	if priority == a.submittedPriority {
 		return priority
 	}
 	a.Priority = priority

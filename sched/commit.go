@@ -29,6 +29,9 @@ func (p *pass) commit() (yield bool) {
 	s, proposal := p.s, &p.proposal
 	if rule := p.check(); rule != NoRule {
 		s.reportRefusal(proposal, rule)
+		if rule == CommitNodeGone && proposal.swap != noSlot {
+			s.dropReservation(proposal.swap) // Hadoop commits what is left of the proposal
+		}
 		return false
 	}
 	switch {

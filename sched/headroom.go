@@ -7,9 +7,11 @@ import "yarnbox/sched/resource"
 type headroomSource struct {
 	queue      QueueID
 	userSerial int // 0 until the app has been looked at
+	// left is what that record held when a move took it out of the leaf. Nothing changes it again.
+	left []UserUsage
 }
 
-func (a *App) watchHeadroom(u *User) { a.headroom = headroomSource{a.Queue.ID, u.serial} }
+func (a *App) watchHeadroom(u *User) { a.headroom.queue, a.headroom.userSerial = a.Queue.ID, u.serial }
 
 // Headroom is how much more the app's ApplicationMaster would be told that it can have.
 func (s *Scheduler) Headroom(a *App) (headroom resource.Vector) {
@@ -44,7 +46,7 @@ func (a *App) headroomPartitions() []Partition {
 
 func (s *Scheduler) headroomIn(a *App, p Partition) resource.Vector {
 	q := s.queues[a.headroom.queue]
-	weight, used := float32(1), resource.Vector{}
+	weight, used := float32(1), at(a.headroom.left, p).Used
 	if u := q.users.find(a.user); u != nil {
 		weight = u.Weight
 		if u.serial == a.headroom.userSerial {
@@ -58,7 +60,7 @@ func (s *Scheduler) headroomIn(a *App, p Partition) resource.Vector {
 	if !s.Config.Switches.HeadroomCountsOtherUsers {
 		return s.calc.RoundDown(userLimit.Min(queueLimit).Sub(used).Positive(), s.minAllocation())
 	}
-	room := userLimit.Sub(used).Min(queueLimit.Sub(q.Shares[p].Used)).Positive()
+	room := userLimit.SubNonNegative(used).Min(queueLimit.SubNonNegative(q.Shares[p].Used))
 	total := s.Partitions[p].Total
 	return s.calc.Min(total, total.Sub(s.Root.Shares[p].Used), s.calc.RoundDown(room, s.minAllocation()))
 }

@@ -1,6 +1,9 @@
 package sched
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // MoveApp takes an application to another leaf with all that it holds, whatever room there is.
 func (s *Scheduler) MoveApp(a *App, queue string) error {
@@ -60,6 +63,9 @@ func (s *Scheduler) moveHoldings(a *App, from, to *Queue) {
 // moveAttempt submits the attempt anew, so it has to pass the target's AM limits.
 func (s *Scheduler) moveAttempt(a *App, from, to *Queue) {
 	stage := min(a.Stage, Waiting)
+	if u := a.UserOf(); u != nil && a.headroom.queue == from.ID && a.headroom.userSerial == u.serial {
+		a.headroom.left = slices.Clone(u.usage)
+	}
 	s.leaveQueue(a)
 	a.Queue = to
 	s.enterQueue(a, stage)

@@ -52,6 +52,13 @@ func (v Vector) Sub(w Vector) Vector {
 	return Vector{v.MemoryMB - w.MemoryMB, v.VCores - w.VCores, v.Custom1 - w.Custom1, v.Custom2 - w.Custom2}
 }
 
+// SubNonNegative is Sub with memory and vcores raised to zero. As in Hadoop, custom types may stay negative.
+func (v Vector) SubNonNegative(w Vector) Vector {
+	v = v.Sub(w)
+	v.MemoryMB, v.VCores = max(v.MemoryMB, 0), max(v.VCores, 0)
+	return v
+}
+
 // Times returns n times v.
 func (v Vector) Times(n int64) Vector {
 	return Vector{v.MemoryMB * n, v.VCores * n, v.Custom1 * n, v.Custom2 * n}
