@@ -28,6 +28,7 @@ type proposal struct {
 func (p *pass) commit() (yield bool) {
 	s, proposal := p.s, &p.proposal
 	if rule := p.check(); rule != NoRule {
+		p.refusals++
 		s.reportRefusal(proposal, rule)
 		if rule == CommitNodeGone && proposal.swap != noSlot {
 			s.dropReservation(proposal.swap) // Hadoop commits what is left of the proposal

@@ -18,6 +18,7 @@ type pass struct {
 
 	limits   leafLimits
 	proposal proposal
+	refusals int
 	// unwanted is a reservation to give up if nothing is proposed.
 	unwanted slot
 }
