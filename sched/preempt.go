@@ -14,15 +14,29 @@ import (
 // preemption is what the preemption policy remembers between rounds.
 type preemption struct {
 	marks    map[ContainerID]mark
+	limits   map[leafShare]cachedLimit // among all users
+	moved    map[ContainerID]bool      // reservations
 	bookings map[ContainerID]booking
 	serial   int // of the last booking
+}
+
+type leafShare struct {
+	leaf      QueueID
+	partition Partition
+}
+
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
 }
 
 // mark is a victim's first warning, and the wait of the selector that last picked it.
 type mark struct{ since, wait time.Duration }
 
 func (p preemption) clone() preemption {
-	return preemption{maps.Clone(p.marks), maps.Clone(p.bookings), p.serial}
+	return preemption{maps.Clone(p.marks), maps.Clone(p.limits), maps.Clone(p.moved), maps.Clone(p.bookings), p.serial}
 }
 
 // PreemptAction is what a round of preemption wants done to a container.
@@ -132,14 +146,11 @@ func (r *preemptionRound) selectWith(wait time.Duration, selector func()) {
 
 func (r *preemptionRound) warnOrKill(selection selection) {
 	state := &r.s.preemption
-	if state.marks == nil {
-		state.marks = map[ContainerID]mark{}
-	}
 	for _, c := range byAttemptHash(selection.victims) {
 		switch m, marked := state.marks[c.ID]; {
 		case !marked:
 			r.act(WarnVictim, c)
-			state.marks[c.ID] = mark{r.s.Now, selection.wait}
+			put(&state.marks, c.ID, mark{r.s.Now, selection.wait})
 		case m.since+selection.wait <= r.s.Now:
 			r.act(KillVictim, c)
 			delete(state.marks, c.ID)

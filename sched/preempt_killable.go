@@ -21,9 +21,8 @@ func (s *Scheduler) WarnContainer(id ContainerID) {
 
 // A booking is where a killable container was counted. Hadoop does not follow a move or a relabelling.
 type booking struct {
-	leaf      QueueID
-	partition Partition
-	serial    int
+	leafShare
+	serial int
 }
 
 // PreemptContainer kills a container or drops a reservation. With lazy preemption it leaves a
@@ -43,20 +42,17 @@ func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 		c.Killable, n.Killable = true, n.Killable.Add(c.Size)
 	}
 	if a := s.App(id.App); a != nil {
-		s.preemption.book(id, a.Queue.ID, n.Partition)
 		a.Queue.changed()
+		s.preemption.book(id, leafShare{a.Queue.ID, n.Partition})
 		for q := a.Queue; q != nil; q = q.Parent {
 			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Add(c.Size)
 		}
 	}
 }
 
-func (p *preemption) book(id ContainerID, leaf QueueID, partition Partition) {
-	if p.bookings == nil {
-		p.bookings = map[ContainerID]booking{}
-	}
+func (p *preemption) book(id ContainerID, where leafShare) {
 	p.serial++
-	p.bookings[id] = booking{leaf, partition, cmp.Or(p.bookings[id].serial, p.serial)}
+	put(&p.bookings, id, booking{where, cmp.Or(p.bookings[id].serial, p.serial)})
 }
 
 // KillReservation does nothing if the reservation has been fulfilled or dropped meanwhile.

@@ -100,13 +100,13 @@ func (p priorityPass) makeRoom(held *Container, n *Node) (victims []*Container, 
 	return victims, r.calc.Fits(held.Size, room)
 }
 
-// move takes a reservation to a node where room could be made. Hadoop does not stop at the
-// first, so it ends on the last.
+// move takes a reservation to the first node where room could be made. That works only once,
+// because Hadoop goes on looking for it on the node where it was made.
 func (p priorityPass) move(held *Container) {
 	s := p.round.s
 	a := s.apps[held.ID.App]
 	request := a.Request(held.Key)
-	if !request.Relax || s.nodes[held.Node].Partition != held.Asked {
+	if !request.Relax || s.nodes[held.Node].Partition != held.Asked || s.preemption.moved[held.ID] {
 		return
 	}
 	for _, n := range s.byNodeHash(slices.Collect(s.Nodes())) {
@@ -116,6 +116,8 @@ func (p priorityPass) move(held *Container) {
 		if _, enough := p.makeRoom(held, n); enough {
 			s.moveReservation(a, request, s.nodes[held.Node].reservation, n)
 			p.touched[n] = true
+			put(&s.preemption.moved, held.ID, true)
+			return
 		}
 	}
 }

@@ -95,12 +95,20 @@ func (r *preemptionRound) claimApps(q *queueClaim, apps []*App) (masters resourc
 	return masters
 }
 
-// limitAmongAllUsers is the user limit when idle users share the queue too.
+// limitAmongAllUsers is the user limit when idle users share the queue too. It is cached as
+// the ordinary one is, so a newcomer counts only after the next change of usage.
 func (s *Scheduler) limitAmongAllUsers(q *Queue, u *User, p Partition) resource.Vector {
-	var l UserLimit
-	s.deriveUserLimit(&l, q, p, false)
-	even := s.calc.CeilDiv(l.Current, q.users.totalWeight)
-	return s.weigh(s.boundUserShare(&l, even, s.Partitions[p].Total), u.Weight)
+	key := leafShare{q.ID, p}
+	cached := s.preemption.limits[key]
+	if cached.version != q.users.version {
+		var l UserLimit
+		s.deriveUserLimit(&l, q, p, false)
+		even := s.calc.CeilDiv(l.Current, q.users.totalWeight)
+		cached = cachedLimit{version: q.users.version, base: s.boundUserShare(&l, even, s.Partitions[p].Total)}
+		put(&s.preemption.limits, key, cached)
+		q.users.waitingUsers = q.users.countWaitingUsers()
+	}
+	return s.weigh(cached.base, u.Weight)
 }
 
 // deserving is the order in which a leaf's apps get their ideal share.

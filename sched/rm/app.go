@@ -64,6 +64,7 @@ type App struct {
 	FinishedAt  time.Duration
 
 	admitted        sched.Submission
+	priority        int32 // as its AM is told
 	masterAsk       sched.Ask
 	queueWasUnknown bool // at submission, so its default label is yet to be applied
 	maxAttempts     int

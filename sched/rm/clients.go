@@ -41,7 +41,7 @@ func (r *ResourceManager) newApp(in Submit) (*App, error) {
 	id := sched.AppID(len(r.apps) + 1)
 	priority := s.AppPriority(placed.Queue, *cmp.Or(in.Priority, new(int32)), in.Priority != nil)
 	return &App{
-		Submit: in, ID: id, SubmittedAt: r.now,
+		Submit: in, ID: id, SubmittedAt: r.now, priority: priority,
 		admitted:  sched.Submission{ID: id, User: in.User, Priority: priority, Queue: placed.Queue, Mapped: placed.Mapped},
 		masterAsk: ask, queueWasUnknown: q == nil, maxAttempts: r.maxAttempts(in.MaxAttempts), newsRead: len(r.nodeNews),
 	}, nil
@@ -92,12 +92,20 @@ func (r *ResourceManager) moveApp(in MoveApp) error {
 func (r *ResourceManager) SetPriority(in SetPriority) error {
 	switch a := r.App(in.App); {
 	case a.live():
-		priority := r.scheduler.SetAppPriority(r.scheduler.App(a.ID), in.Priority)
-		r.info(onApp(a.ID), "Priority '%d' is updated in queue :%s for application: %v for the user: %s", priority, a.Leaf, a.ID, a.User)
+		r.setPriority(a, in.Priority)
 	case a.State < AppStateAccepted:
 		return r.outcome(in, fmt.Errorf("an app in state %v cannot change its priority", a.State))
 	}
 	return r.outcome(in, nil)
+}
+
+// setPriority keeps two quirks of Hadoop, whose scheduler remembers only the
+// priority of submission: a change back to it is lost, and each new attempt starts with it.
+func (r *ResourceManager) setPriority(a *App, asked int32) {
+	if a.priority = r.scheduler.AppPriority(a.Leaf, asked, true); a.priority != a.admitted.Priority {
+		r.scheduler.SetAppPriority(r.scheduler.App(a.ID), a.priority)
+		r.info(onApp(a.ID), "Priority '%d' is updated in queue :%s for application: %v for the user: %s", a.priority, a.Leaf, a.ID, a.User)
+	}
 }
 
 func (a *App) live() bool { return a.State == AppStateAccepted || a.State == AppStateRunning }

@@ -90,7 +90,7 @@ func (r *ResourceManager) allocate(in *Allocate) (reply AllocateReply, err error
 	}
 	reply.Completed, t.finished = t.finished, nil
 	reply.UpdatedNodes = r.catchUp(a)
-	reply.NodeCount, reply.Priority = r.scheduler.NodeCount, app.Priority
+	reply.NodeCount, reply.Priority = r.scheduler.NodeCount, a.priority
 	if label := defaultLabel(app.Queue); label != "" {
 		reply.NodeCount = r.nodesWith(label)
 	}

@@ -172,6 +172,9 @@ func (r *ResourceManager) addApp(a *App) {
 
 func (r *ResourceManager) addAttempt(id sched.AttemptID) {
 	a := r.App(id.App)
+	if app := r.scheduler.App(a.ID); app != nil {
+		r.scheduler.SetAppPriority(app, a.admitted.Priority)
+	}
 	if r.scheduler.AddAttempt(id, a.masterAsk.Size, a.masterAsk.Label) {
 		r.followChanges()
 		r.info(onApp(a.ID), "Added Application Attempt %v to scheduler from user %s in queue %s", id, a.User, a.Leaf)
