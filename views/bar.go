@@ -33,6 +33,14 @@ func (a area) bar(whole int64, stretches ...stretch) {
 	}
 }
 
+func (s stretch) means(what string) line { return s.style.of(s.symbol).and(faint, " "+what) }
+
+// gauge is a bar that shows a share from 0 to 1.
+func (a area) gauge(share float64, st style) {
+	const steps = 1000
+	a.bar(steps, stretch{int64(share * steps), st, "▆"})
+}
+
 // track draws unused room.
 func (a area) track() { a.fill(ruled, "·") }
 
@@ -41,7 +49,7 @@ func (a area) track() { a.fill(ruled, "·") }
 func (a area) block(c colour, lines ...[]string) {
 	st := badge(c)
 	a.fill(st, " ")
-	inside := a
+	var inside area
 	switch {
 	case a.colourless() && a.w == 1:
 		a.fill(st, "█")
@@ -51,8 +59,8 @@ func (a area) block(c colour, lines ...[]string) {
 		a.columns(0, 1).fill(st, "[")
 		a.columns(a.w-1, 1).fill(st, "]")
 		inside = a.inset(1, 0)
-	case a.canvas.styler.theme.fewColours():
-		a.columns(0, 1).fill(st, "▏")
+	default:
+		a.columns(0, 1).fill(st, "▎")
 		inside = a.columns(1, a.w)
 	}
 	inside.label(st, lines...)

@@ -4,7 +4,7 @@ package views
 type border struct{ across, down, topLeft, topRight, bottomLeft, bottomRight string }
 
 var (
-	thinBorder   = border{"─", "│", "╭", "╮", "╰", "╯"}
+	thinBorder   = border{"─", "│", "┌", "┐", "└", "┘"}
 	heavyBorder  = border{"━", "┃", "┏", "┓", "┗", "┛"}
 	doubleBorder = border{"═", "║", "╔", "╗", "╚", "╝"}
 )
@@ -45,7 +45,7 @@ func (a area) scrollbar(first, shown, total int) {
 	}
 	track := a.part(a.w-1, 1, 1, a.h-2)
 	length := max(track.h*shown/total, 1)
-	track.rows((track.h-length)*first/(total-shown), length).fill(faint, "█")
+	track.rows((track.h-length)*first/(total-shown), length).fill(faint, "▐")
 }
 
 // scrolled is the first of the rows to show: as near to first as keeps the cursor in view.

@@ -135,10 +135,24 @@ func (a *area) cutLeft(w int) area {
 }
 
 // put draws one of the screen's own symbols, which are one cell wide.
+// A style with no background takes the one that is there.
 func (a area) put(x, y int, st style, symbol string) {
-	if a.holds(x, y) {
-		a.canvas.set(a.x+x, a.y+y, cell{symbol, st})
+	if !a.holds(x, y) {
+		return
 	}
+	if st.bg == terminal {
+		st.bg = a.cells(y)[x].style.bg
+	}
+	a.canvas.set(a.x+x, a.y+y, cell{symbol, st})
+}
+
+// erase blanks the area but keeps its background.
+func (a area) erase() { a.fill(normal, " ") }
+
+// clear blanks the area and its background.
+func (a area) clear() {
+	a.restyle(func(style) style { return normal })
+	a.erase()
 }
 
 func (a area) fill(st style, symbol string) {

@@ -125,7 +125,7 @@ func (d *Dialog) draw(over area, details func(room int) []line) int {
 	box := over.part((over.w-room-4)/2, (over.h-h)/3, room+4, h)
 	over.restyle(func(style) style { return ruled })
 	over.onClick(Hit{})
-	box.fill(normal, " ")
+	box.clear()
 	inside := box.box(doubleBorder, accent, strong.of(d.Title)).inset(1, 0)
 	d.drawHints(box.rows(box.h-1, 1).inset(2, 0))
 	if search := inside.cutTop(head); d.Search != nil {
@@ -154,7 +154,7 @@ func (d *Dialog) foot(room int) []line {
 func (d *Dialog) drawHints(edge area) {
 	if len(d.Hints) > 0 {
 		gap := edge.columns(0, hintsWidth(d.Hints))
-		gap.fill(normal, " ")
+		gap.erase()
 		gap.inset(1, 0).hintLine(d.Hints)
 	}
 }

@@ -33,8 +33,7 @@ func (e Echo) lines(room int) []line {
 func (a area) busyLine(p Playback) {
 	a.column(width(p.Busy)+1, warn.of(p.Busy+"…"))
 	if p.Done >= 0 {
-		const steps = 1000
-		a.cutLeft(min(a.w/2, 30)).bar(steps, stretch{int64(p.Done * steps), warn, "█"})
+		a.cutLeft(min(a.w/2, 30)).gauge(p.Done, warn)
 	}
 	a.write(1, 0, Hint{"esc", "cancels"}.line())
 }
@@ -77,7 +76,7 @@ func (p *Prompt) draw(foot, body area) {
 	const mostChoices = 8
 	rows := choiceRows(p.Choices, p.Chosen)
 	box := body.cutBottom(min(len(rows.draw), mostChoices)+2).columns(0, rows.width+4)
-	box.fill(normal, " ")
+	box.clear()
 	box.box(thinBorder, accent, nil)
 	rows.show(box, box.inset(2, 1), 0)
 }

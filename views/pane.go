@@ -10,8 +10,8 @@ const (
 	Jobs
 	Reservations
 	Why
-	Events
 	Log
+	Events
 	Switches
 	Chart
 	Containers // of the selected job
@@ -19,7 +19,7 @@ const (
 )
 
 func (p Pane) String() string {
-	return [...]string{"Nodes", "Queues", "Jobs", "Reservations", "Why", "Events", "Log", "Switches", "Chart", "Containers"}[p]
+	return [...]string{"Nodes", "Queues", "Jobs", "Reservations", "Why", "Log", "Events", "Switches", "Chart", "Containers"}[p]
 }
 
 // Digit is the key that focuses the pane, shown in its border.

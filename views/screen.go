@@ -1,37 +1,81 @@
 package views
 
-import "time"
-
-// Scene is what a frame shows.
-type Scene struct{}
+import (
+	"fmt"
+	"time"
+)
 
 // Screen draws frames. It remembers where the last frame put things, for scrolling and the mouse.
-type Screen struct{ theme Theme }
+type Screen struct {
+	canvas    canvas
+	sides     [2]memory
+	maxScroll int
+}
 
 // NewScreen returns a screen that draws in the given theme.
-func NewScreen(theme Theme) *Screen { return &Screen{theme: theme} }
+func NewScreen(theme Theme) *Screen { return &Screen{canvas: canvas{styler: newStyler(theme)}} }
 
-// Frame draws the scene in exactly ui.Height lines of at most ui.Width cells.
-func (s *Screen) Frame(scene Scene, ui UI) string { return "" }
+// The smallest terminal that the screen is drawn in.
+const leastWidth, leastHeight = 40, 12
+
+// Frame draws the scene in exactly ui.Height lines of ui.Width cells.
+func (s *Screen) Frame(scene Scene, ui UI) string {
+	a := s.canvas.reset(ui.Width, ui.Height)
+	if a.w < leastWidth || a.h < leastHeight {
+		a.writeLines(wrap(warn, fmt.Sprintf("yarnbox needs %dx%d, and this terminal is %dx%d.", leastWidth, leastHeight, a.w, a.h), a.w))
+		return s.canvas.String()
+	}
+	views := s.views(&scene, &ui)
+	v := views[0]
+	v.drawHeader(a.cutTop(1), len(views) > 1)
+	foot := v.drawFooter(&a)
+	over := a
+	if len(views) > 1 {
+		drawComparison(a, v, views[1])
+	} else {
+		v.drawRun(a)
+	}
+	if ui.Prompt != nil {
+		ui.Prompt.draw(foot, over)
+	}
+	if d := ui.Dialog; d != nil {
+		s.maxScroll = d.draw(over, func(room int) []line { return v.details(*d.Details, room) })
+	}
+	return s.canvas.String()
+}
+
+// view is the side that the cursor keys act on.
+func (s *Screen) view(scene Scene, ui UI) *view { return s.views(&scene, &ui)[0] }
 
 // Selected is the row under a pane's cursor, or false if the pane has no rows.
-func (s *Screen) Selected(scene Scene, ui UI, p Pane) (Row, bool) { return Row{}, false }
+func (s *Screen) Selected(scene Scene, ui UI, p Pane) (Row, bool) {
+	row := s.Move(scene, ui, p, 0)
+	return row, row.id != 0
+}
 
-// Move is the row that lies delta lines below the pane's cursor, stopping at either end. Store it
+// Move is the row that lies delta rows below the pane's cursor, stopping at either end. Store it
 // in UI.Selected.
-func (s *Screen) Move(scene Scene, ui UI, p Pane, delta int) Row { return Row{} }
-
-// Match is the nearest line of the log, after the cursor or before it, that holds the log's filter.
-func (s *Screen) Match(scene Scene, ui UI, forward bool) (Row, bool) { return Row{}, false }
+func (s *Screen) Move(scene Scene, ui UI, p Pane, delta int) Row {
+	v := s.view(scene, ui)
+	list := v.list(p)
+	if list.count == 0 {
+		return Row{}
+	}
+	index := clamp(v.cursor(p)+clamp(delta, -list.count, list.count), 0, list.count-1)
+	if p == Log && delta > 0 && index == list.count-1 {
+		return Row{} // follow the end again
+	}
+	return v.row(p, list.key(index))
+}
 
 // PageSize is how many rows of the pane the last frame showed.
-func (s *Screen) PageSize(p Pane) int { return 1 }
+func (s *Screen) PageSize(p Pane) int { return max(s.sides[0].pages[p].size, 1) }
 
 // MaxScroll is the greatest useful Dialog.Scroll for the dialog of the last frame.
-func (s *Screen) MaxScroll() int { return 0 }
+func (s *Screen) MaxScroll() int { return s.maxScroll }
 
 // At tells what the last frame drew at a cell.
-func (s *Screen) At(x, y int) Hit { return Hit{} }
+func (s *Screen) At(x, y int) Hit { return s.canvas.at(x, y) }
 
 // Hit is what lies under the mouse.
 type Hit struct {

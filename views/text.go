@@ -1,6 +1,7 @@
 package views
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -54,48 +55,75 @@ func fitting(room int, wordings ...line) line {
 }
 
 // wrap breaks a text into lines of at most room cells.
-func wrap(st style, text string, room int) []line {
-	var lines []line
+func wrap(st style, text string, room int) []line { return hanging(nil, st, text, room) }
+
+// hanging wraps a text to the right of a lead, such as a bullet.
+func hanging(lead line, st style, text string, room int) (lines []line) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		for l := range strings.SplitSeq(ansi.Wrap(printable(paragraph), max(room, 1), ""), "\n") {
-			lines = append(lines, st.of(l))
+		if paragraph == "" {
+			lines = append(lines, nil)
 		}
+		lines = append(lines, flow(lead, st.of(paragraph), room)...)
+		lead = lead.blank()
 	}
 	return lines
 }
 
-// hanging wraps a text to the right of a lead, such as a bullet.
-func hanging(lead line, st style, text string, room int) []line {
-	indent := lead.width()
-	lines := wrap(st, text, room-indent)
-	for i, l := range lines {
-		lines[i] = append(lead[:len(lead):len(lead)], l...)
-		lead = normal.of(strings.Repeat(" ", indent))
+func (l line) blank() line { return normal.of(strings.Repeat(" ", l.width())) }
+
+// flow wraps styled text to the right of a lead.
+func flow(lead, text line, room int) (lines []line) {
+	var whole strings.Builder
+	styles := []style{} // of each byte
+	for _, p := range text {
+		n, _ := whole.WriteString(printable(p.text))
+		styles = append(styles, slices.Repeat([]style{p.style}, n)...)
+	}
+	rest := whole.String()
+	for part := range strings.Lines(ansi.Wrap(rest, max(room-lead.width(), 1), "")) {
+		part = strings.TrimSuffix(part, "\n")
+		skipped := max(strings.Index(rest, part), 0) // the spaces at the break
+		lines = append(lines, append(slices.Clip(lead), restyled(part, styles[skipped:])...))
+		end := min(skipped+len(part), len(rest))
+		rest, styles, lead = rest[end:], styles[end:], lead.blank()
 	}
 	return lines
+}
+
+// restyled cuts a text into pieces wherever the style of its bytes changes.
+func restyled(text string, styles []style) (l line) {
+	from := 0
+	for i := range min(len(text), len(styles)) {
+		if i+1 == len(text) || i+1 == len(styles) || styles[i+1] != styles[i] {
+			l, from = l.and(styles[i], text[from:i+1]), i+1
+		}
+	}
+	return l
+}
+
+// shortened keeps the first lines, and marks the last one kept if more follow.
+func shortened(lines []line, most int) []line {
+	if len(lines) <= most || most <= 0 {
+		return lines[:clamp(most, 0, len(lines))]
+	}
+	return append(slices.Clone(lines[:most-1]), slices.Clip(lines[most-1]).and(accent, " …"))
 }
 
 // write draws a line from x, y and returns the column after it. What does not fit ends in "…".
-// A piece with no background takes the one that is there.
 func (a area) write(x, y int, l line) int {
 	if !a.holds(x, y) {
 		return x
 	}
-	row := a.cells(y)
 	for _, p := range l {
 		for rest := printable(p.text); rest != ""; {
 			grapheme, w := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
 			rest = rest[len(grapheme):]
 			if x+w > a.w {
-				a.put(a.w-1, y, row[a.w-1].style, "…")
+				a.put(a.w-1, y, p.style, "…")
 				return a.w
 			}
 			for range w {
-				st := p.style
-				if st.bg == terminal {
-					st.bg = row[x].style.bg
-				}
-				a.put(x, y, st, grapheme)
+				a.put(x, y, p.style, grapheme)
 				x, grapheme = x+1, ""
 			}
 		}
@@ -120,13 +148,10 @@ func (a area) writeEnds(y int, left, right line) {
 	a.write(0, y, left)
 }
 
-// writeLines draws lines from the top, and marks the last one shown if more follow.
+// writeLines draws as many lines as fit, from the top.
 func (a area) writeLines(lines []line) {
-	for y, l := range lines[:min(len(lines), a.h)] {
-		end := a.write(0, y, l)
-		if y == a.h-1 && len(lines) > a.h {
-			a.put(min(end+1, a.w-1), y, accent, "…")
-		}
+	for y, l := range shortened(lines, a.h) {
+		a.write(0, y, l)
 	}
 }
 

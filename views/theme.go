@@ -18,7 +18,7 @@ type Theme struct {
 // colourless reports whether shapes alone must carry the meaning.
 func (t Theme) colourless() bool { return t.Profile == termenv.Ascii }
 
-// fewColours reports whether the terminal has only the basic 16, and so no shades.
+// fewColours reports whether the terminal has only the basic 16.
 func (t Theme) fewColours() bool { return t.Profile == termenv.ANSI }
 
 // colour is a role in the palette.
@@ -29,14 +29,14 @@ const (
 	grey
 	rule  // borders and tracks
 	panel // behind the selected row, and the free part of a node
+	glow  // behind a row that a traced step concerns
 	ink   // text on a coloured block
 	blue
 	green
 	amber
 	red
 	firstHeat
-	firstHue   = firstHeat + heatCount
-	firstShade = firstHue + hueCount
+	firstHue = firstHeat + heatCount
 
 	heatCount = 5
 	hueCount  = 8
@@ -45,12 +45,12 @@ const (
 // swatch is a colour on a dark and on a light background, and its stand-ins among the basic 16.
 type swatch struct{ dark, light, dark16, light16 string }
 
-// No hue is red or amber, which are kept for trouble. Each has a shade, so that neighbouring
-// containers of one job can be told apart.
+// No hue is red or amber, which are kept for trouble.
 var palette = [...]swatch{
 	grey:  {"#9aa5b8", "#566070", "7", "8"},
 	rule:  {"#566178", "#a3acba", "8", "8"},
 	panel: {"#2a3140", "#e2e7ef", "8", "7"},
+	glow:  {"#54421a", "#ffe9b3", "8", "7"},
 	ink:   {"#0d1017", "#ffffff", "0", "15"},
 	blue:  {"#7cc4ff", "#0b5cad", "14", "4"},
 	green: {"#7fdc8f", "#17743a", "10", "2"},
@@ -71,22 +71,10 @@ var palette = [...]swatch{
 	{"#ff9fd0", "#b8327f", "13", "5"},
 	{"#a8d865", "#4c7d12", "10", "2"},
 	{"#d9b99b", "#85603f", "15", "8"},
-
-	firstShade: {"#4a93e0", "#1656a6", "12", "4"},
-	{"#45b88a", "#0a6345", "10", "2"},
-	{"#ab7de3", "#6135a4", "13", "5"},
-	{"#c3bc5c", "#5b5606", "11", "3"},
-	{"#43bac8", "#05606f", "14", "6"},
-	{"#e080b2", "#912563", "13", "5"},
-	{"#8bba4a", "#3a610c", "10", "2"},
-	{"#ba9a7c", "#67492e", "15", "8"},
 }
 
 // hue is the colour of the nth job or label, counted from 1.
 func hue(n int) colour { return firstHue + colour((n+hueCount-1)%hueCount) }
-
-// shade is the darker twin of a hue.
-func (c colour) shade() colour { return c - firstHue + firstShade }
 
 // style is how a cell looks.
 type style struct {
@@ -151,8 +139,8 @@ func (s *styler) resolve(c colour) lipgloss.TerminalColor {
 
 // plainSymbols gives the ASCII stand-in for every symbol that the screen draws.
 var plainSymbols = pairs(
-	"─-│|╭+╮+╰+╯+├+┤+└`┬+━=┃#┏#┓#┗#┛#═=║|╔+╗+╚+╝+┊:╌-",
-	"█#▓%▒+░/·.▏|▌|▐|▁_▂_▃-▄-▅=▆=▇#▀\"■#□o",
+	"─-│|┌+┐+┘+├+└+┬+━=┃#┏#┓#┗#┛#═=║|╔+╗+╚+╝+┊:╌-",
+	"█#▓%▒+░/·.▏|▎|▌|▐|▁_▂_▃-▄-▅=▆=▇#▀\"■#□o",
 	"▸>▶>‖|●o◐%○O✕x✓v◆*◇o▲^▼v↑^↓v→>←<≠#…~×x−-≤<≥>÷/",
 )
 

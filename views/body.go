@@ -1,0 +1,115 @@
+package views
+
+import (
+	"slices"
+
+	"yarnbox/sched/command"
+)
+
+// drawFooter takes the timeline, the echo and the hints off the bottom of a. It returns the two
+// rows that a prompt draws in.
+func (v *view) drawFooter(a *area) area {
+	const mostEcho = 4
+	ui, room := v.ui, a.w-2
+	echo := shortened(ui.Echo.lines(room), mostEcho)
+	rows := max(len(echo), 1) + 1
+	switch {
+	case ui.Prompt != nil:
+		rows = 2
+	case ui.Present && echo == nil && ui.Playback.Busy == "":
+		rows = 0
+	}
+	foot := a.cutBottom(rows).inset(1, 0)
+	line := a.cutBottom(1).inset(1, 0)
+	if rows == 0 {
+		const leastTimeline = 30
+		hints := min(hintsWidth(ui.Hints), line.w-leastTimeline)
+		v.drawTimeline(line.cutLeft(line.w - hints))
+		line.columns(2, hints).hintLine(ui.Hints)
+		return foot
+	}
+	v.drawTimeline(line)
+	if ui.Prompt != nil {
+		return foot
+	}
+	foot.cutBottom(1).hintLine(ui.Hints)
+	if ui.Playback.Busy != "" {
+		foot.busyLine(ui.Playback)
+	} else {
+		foot.writeLines(echo)
+	}
+	return foot
+}
+
+// drawRun draws one run: its caption, its finding and its panes.
+func (v *view) drawRun(a area) {
+	a.strip(shortened(v.narration(a.w-2), a.h/2))
+	a.strip(v.banner(a.w-2, v.bannerHeight(a)))
+	v.drawPanes(arrange(a, v.bands(a), v.ui.Focus))
+}
+
+// strip takes rows off the top of a for some lines.
+func (a *area) strip(lines []line) { a.cutTop(len(lines)).inset(1, 0).writeLines(lines) }
+
+func (v *view) bannerHeight(body area) int {
+	switch {
+	case !v.ui.Present:
+		return clamp(body.h/6, 1, 4)
+	case slices.Contains(v.story().panes, command.PaneFindings):
+		return body.h / 2
+	}
+	return 1
+}
+
+func (v *view) bands(body area) []band {
+	switch {
+	case v.ui.Zoom:
+		return []band{v.band(body, 0, slot{v.ui.Focus, 1})}
+	case v.ui.Present:
+		return v.stacked(body, v.presented())
+	}
+	return v.sandbox(body)
+}
+
+// presented is the panes that the scenario names for this moment.
+func (v *view) presented() (panes []Pane) {
+	named := map[command.Pane]Pane{
+		command.PaneNodes: Nodes, command.PaneMap: Nodes, command.PaneQueues: Queues, command.PaneJobs: Jobs,
+		command.PaneReservations: Reservations, command.PaneWhy: Why, command.PaneEvents: Events,
+		command.PaneLog: Log, command.PaneSwitches: Switches, command.PaneChart: Chart,
+	}
+	for _, name := range v.story().panes {
+		if p, ok := named[name]; ok && !slices.Contains(panes, p) {
+			panes = append(panes, p)
+		}
+	}
+	if panes == nil {
+		return []Pane{Nodes, Jobs, Why}
+	}
+	return panes
+}
+
+func (v *view) drawPanes(panes []placed) {
+	for _, p := range panes {
+		codeOf(p.pane).draw(v.open(p.pane, p.area))
+	}
+}
+
+// narration is the caption and the lesson's task.
+func (v *view) narration(room int) []line {
+	return append(v.caption(room), v.lesson(room)...)
+}
+
+func (v *view) caption(room int) []line {
+	s := v.story()
+	if s.caption == "" {
+		return nil
+	}
+	lines := hanging(accent.of("▌ "), strong, s.caption, room)
+	for _, l := range lines {
+		if l != nil {
+			l[0] = piece{accent, "▌ "}
+		}
+	}
+	return lines
+}

@@ -1,0 +1,134 @@
+package views
+
+// nodePicture is one node, ready to be drawn at any size.
+type nodePicture struct {
+	name     line
+	pulse    line // the heartbeat
+	label    line
+	memoryMB int64
+	blocks   []block
+	reserved *block
+	gone     bool // the scheduler does not have it, so it has no room to show
+	// Each of these comes in wordings from long to short.
+	trouble []line
+	room    []line
+}
+
+// block is a container on a node.
+type block struct {
+	memoryMB int64
+	colour   colour
+	owner    string
+	size     string
+	names    []string // from long to short
+	notes    []string // likewise
+	urgent   bool     // its note matters more than its name
+}
+
+// drawBar draws the containers to a scale that the nodes on screen share.
+func (n nodePicture) drawBar(a area, largestMB int64) {
+	s := scale{largestMB, a.w}
+	a = a.columns(0, s.of(n.memoryMB))
+	if n.gone {
+		a.rows(a.h/2, 1).fill(ruled, "╌")
+		return
+	}
+	if a.colourless() || a.canvas.styler.theme.fewColours() {
+		a.track()
+	} else {
+		a.fill(style{bg: panel}, " ")
+	}
+	var usedMB int64
+	next := func(b block) area {
+		from := s.of(usedMB)
+		usedMB += b.memoryMB
+		return a.columns(from, s.of(usedMB)-from)
+	}
+	for _, b := range n.blocks {
+		next(b).block(b.colour, b.lines(a.h)...)
+	}
+	if b := n.reserved; b != nil {
+		hatch := next(*b)
+		hatch.fill(style{fg: b.colour}, "░")
+		hatch.label(style{fg: b.colour, bold: true}, b.names)
+	}
+}
+
+// lines is the block's text for a bar of this height, each line from long to short.
+func (b block) lines(height int) [][]string {
+	name, note := b.names[0], ""
+	if b.notes != nil {
+		note = b.notes[len(b.notes)-1]
+	}
+	owned := append([]string{" " + b.owner + " " + name + " "}, b.names...)
+	switch {
+	case height > 1 && b.notes == nil:
+		return [][]string{owned, {b.size}}
+	case height > 2:
+		return [][]string{owned, {b.size}, b.notes}
+	case height > 1:
+		return [][]string{owned, append([]string{b.size + " " + b.notes[0]}, append(b.notes, b.size)...)}
+	case b.urgent:
+		return [][]string{append([]string{name + " " + b.notes[0]}, b.notes...)}
+	case b.notes != nil:
+		short := b.names[max(len(b.names)-2, 0)]
+		return [][]string{append([]string{name + " " + b.size + " " + b.notes[0], name + " " + note, short + " " + note + " "}, b.names...)}
+	}
+	return [][]string{append([]string{owned[0] + b.size + " ", name + " " + b.size}, b.names...)}
+}
+
+// nodeColumns are the widths that line up the nodes on screen.
+type nodeColumns struct {
+	name, label int
+	largestMB   int64
+}
+
+const pulseWidth = len("o 10m00s") - 1
+
+func measure(nodes []nodePicture) nodeColumns {
+	const longestName = 24
+	var c nodeColumns
+	for _, n := range nodes {
+		c.name = min(max(c.name, n.name.width()), longestName)
+		c.label = min(max(c.label, n.label.width()), longestName/2)
+		c.largestMB = max(c.largestMB, n.memoryMB)
+	}
+	return c
+}
+
+// drawHead draws the name, heartbeat and label, and returns the rest of the row.
+func (n nodePicture) drawHead(a area, c nodeColumns) area {
+	a.column(min(c.name, a.w/3), n.name)
+	a.column(max(pulseWidth, n.pulse.width()), n.pulse)
+	if c.label > 0 {
+		a.column(c.label, n.label)
+	}
+	return a
+}
+
+// drawCard draws a line of words over a bar.
+func (n nodePicture) drawCard(a area, c nodeColumns) {
+	rest := n.drawHead(a.cutTop(1), c)
+	n.drawBar(a, c.largestMB)
+	var trouble line
+	if n.trouble != nil {
+		trouble = fitting(rest.w, n.trouble...)
+	}
+	rest.write(0, 0, trouble)
+	left := rest.w - trouble.width() - min(trouble.width(), 2)
+	if room := fitting(left, n.room...); room.width() <= left {
+		rest.writeRight(0, room)
+	}
+}
+
+// drawRow draws it all on one line.
+func (n nodePicture) drawRow(a area, c nodeColumns) {
+	a = n.drawHead(a, c)
+	words := min(a.w/3, 28)
+	n.drawBar(a.cutLeft(a.w-words), c.largestMB)
+	if n.trouble != nil {
+		a.write(1, 0, fitting(words-1, n.trouble...))
+	} else {
+		a.write(1, 0, fitting(words-1, n.room...))
+	}
+}

@@ -1,0 +1,107 @@
+package views
+
+import "slices"
+
+const (
+	borders    = 2
+	wideScreen = 110 // from here on, panes go side by side
+	tallBody   = 40
+)
+
+// needs follows things that change seldom, so that the layout holds still while the cluster runs.
+func (v *view) needs(p Pane, body area) (n needs) {
+	switch count := max(v.list(p).total, 1); {
+	case p == Nodes && v.mapped():
+		n = needs{4, 6, body.h * 2 / 5}
+	case p == Nodes:
+		n = needs{min(count, 2), min(2*count, 6), min(count*clamp(body.h/9, 3, tallestCard), body.h*2/5)}
+	case p == Queues:
+		n = needs{min(count, 2), min(count, 4), min(2*count, body.h/3)}
+	case p == Jobs || p == Reservations:
+		n = needs{min(count, 2), min(count, 4), min(count+1, body.h/5)}
+	case p == Why:
+		n = needs{2, 4, clamp(body.h/6, 4, 9)}
+	case p == Chart || p == Switches:
+		n = needs{3, 5, 5}
+	default:
+		n = needs{2, 2, 2}
+	}
+	if p >= Why && p == v.ui.Focus && !v.ui.Present {
+		n.want += body.h / 3
+	}
+	return needs{n.least + borders, n.fair + borders, n.want + borders}
+}
+
+// band puts panes side by side, as tall as the neediest.
+func (v *view) band(body area, rank int, slots ...slot) band {
+	b := band{slots: slots, rank: rank}
+	for _, s := range slots {
+		n := v.needs(s.pane, body)
+		b.needs = needs{max(b.least, n.least), max(b.fair, n.fair), max(b.want, n.want)}
+	}
+	b.stretch = slots[0].pane > Why
+	b.spare = b.stretch && !v.ui.Present
+	return b
+}
+
+// either is the focused pane if that is among these, and else the first.
+func (v *view) either(panes ...Pane) Pane {
+	if slices.Contains(panes, v.ui.Focus) {
+		return v.ui.Focus
+	}
+	return panes[0]
+}
+
+// sandbox lays out one run: the picture of the cluster on top, the reasons in the middle, and
+// history below.
+func (v *view) sandbox(body area) []band {
+	if body.w < wideScreen {
+		return []band{
+			v.band(body, 0, slot{Nodes, 1}),
+			v.narrowMiddle(body),
+			v.band(body, 2, slot{Why, 1}),
+			v.band(body, 4, slot{v.either(Log, Events, Switches, Chart, Containers), 1}),
+		}
+	}
+	bands := []band{
+		v.band(body, 0, slot{Nodes, 3}, slot{Queues, 2}),
+		v.band(body, 1, slot{Jobs, 3}, slot{Reservations, 2}),
+	}
+	if body.h >= tallBody {
+		return append(bands,
+			v.band(body, 2, slot{Why, 3}, slot{Containers, 2}),
+			v.band(body, 4, slot{v.either(Chart, Switches), 3}, slot{Events, 2}),
+			v.band(body, 3, slot{Log, 1}))
+	}
+	last := v.band(body, 3, slot{v.either(Log, Chart), 3}, slot{Events, 2})
+	if wide := v.either(Log, Switches, Containers); wide == v.ui.Focus {
+		last = v.band(body, 3, slot{wide, 1})
+	}
+	return append(bands, v.band(body, 2, slot{Why, 1}), last)
+}
+
+// narrowMiddle is the jobs beside the queues. Whichever has the focus gets the wider part.
+func (v *view) narrowMiddle(body area) band {
+	const leastForTwo = 72
+	other := v.either(Queues, Reservations)
+	switch {
+	case body.w < leastForTwo:
+		return v.band(body, 1, slot{v.either(Jobs, other), 1})
+	case other == v.ui.Focus:
+		return v.band(body, 1, slot{other, 3}, slot{Jobs, 2})
+	}
+	return v.band(body, 1, slot{other, 2}, slot{Jobs, 3})
+}
+
+// stacked puts panes one below another, most needed first, and the focused one among them.
+func (v *view) stacked(body area, panes []Pane) (bands []band) {
+	if !v.ui.Present && !slices.Contains(panes, v.ui.Focus) {
+		panes = append(slices.Clip(panes), v.ui.Focus)
+	}
+	for rank, p := range panes {
+		b := v.band(body, rank, slot{p, 1})
+		b.stretch = b.stretch || p == Why
+		bands = append(bands, b)
+	}
+	return bands
+}

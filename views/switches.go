@@ -1,0 +1,72 @@
+package views
+
+import (
+	"cmp"
+	"strings"
+
+	"yarnbox/sched/conf"
+)
+
+// listSwitches starts its cursor on the first switch that is not at its default.
+func (v *view) listSwitches(f filter) listing {
+	table := conf.SwitchTable()
+	list := sequence(len(table))
+	for i := len(table) - 1; i >= 0; i-- {
+		if v.switchValue(table[i]) != table[i].Default {
+			list.natural = i
+		}
+	}
+	return list.filtered(f, func(key int) []string { return []string{table[key].Name, table[key].Ticket, table[key].Text} })
+}
+
+func (v *view) switchValue(s conf.Switch) string { return s.Value(v.sched.Config.Settings()) }
+
+func (v *view) nameSwitch(key int) Row { return Row{Name: conf.SwitchTable()[key].Name} }
+
+var switchColumns = []column{
+	{title: "now", least: 7},
+	{title: "switch", most: 34},
+	{title: "ticket", rank: 1},
+	{title: "since", rank: 2},
+	{title: "when on", least: 50, fills: true, rank: 3},
+}
+
+func (w *window) drawSwitches() {
+	if w.empty("") {
+		return
+	}
+	w.status(warn.of("*").and(faint, " differs from Hadoop 3.4"))
+	const roomForSentence = 6
+	if w.inside.h >= roomForSentence {
+		below := w.inside.cutBottom(2).inset(gutter, 0)
+		below.writeLines(wrap(accent, conf.SwitchTable()[w.list.key(w.cursor)].Text, below.w))
+	}
+	w.table(switchColumns, func(key int) []entry {
+		s := conf.SwitchTable()[key]
+		value := w.switchValue(s)
+		now, name := good.of("● "+value), normal.of(s.Name)
+		if value == s.Off {
+			now = faint.of("○ " + value)
+		}
+		if value != s.Default {
+			now, name = now.and(warn, "*"), warn.of(s.Name)
+		}
+		since := string(s.Origin)
+		if s.Since != nil {
+			since = s.Since[0]
+		}
+		return []entry{text(now), text(name), text(faint.of(s.Ticket)), text(faint.of(since)), text(faint.of(s.Text))}
+	})
+}
+
+func (v *view) switchDetails(key int, s *sheet) {
+	sw := conf.SwitchTable()[key]
+	s.heading(sw.Name)
+	s.paragraph(normal, sw.Text)
+	s.fact("Now", "%s", v.switchValue(sw))
+	s.fact("In Hadoop 3.4", "%s", sw.Default)
+	s.fact("Values", "%s", cmp.Or(strings.Join(sw.Choices, ", "), "a number"))
+	s.fact("Ticket", "%s", sw.Ticket)
+	s.fact("Origin", "%s", sw.Origin)
+	s.fact("On since", "%s", strings.Join(sw.Since, ", "))
+}
