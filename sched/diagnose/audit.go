@@ -1,6 +1,8 @@
 package diagnose
 
 import (
+	"slices"
+
 	"yarnbox/sched"
 	"yarnbox/sched/resource"
 	"yarnbox/sched/sim"
@@ -37,7 +39,7 @@ func (x explainer) audit() []fault {
 	a := auditor{explainer: x}
 	a.auditNodes()
 	for p := range sched.Partition(len(x.s.Partitions)) {
-		a.auditQueue(x.s.Root, p)
+		a.auditUsage(p)
 	}
 	return a.faults
 }
@@ -69,7 +71,7 @@ func (a *auditor) auditNodes() {
 	}
 }
 
-// holdings is what an app, or all below a queue, really has in a partition.
+// holdings is what an app, or every app below a queue, really has in a partition.
 type holdings struct{ used, reserved, pending resource.Vector }
 
 func (h holdings) add(other holdings) holdings {
@@ -78,46 +80,61 @@ func (h holdings) add(other holdings) holdings {
 
 func (h holdings) charged() resource.Vector { return h.used.Add(h.reserved) }
 
-func (a *auditor) auditQueue(q *sched.Queue, p sched.Partition) (sum holdings) {
-	for _, child := range q.Children {
-		sum = sum.add(a.auditQueue(child, p))
-	}
-	users := map[string]resource.Vector{}
-	apps := make(map[*sched.App]holdings)
-	for _, list := range [][]*sched.App{q.Activated, q.Waiting, q.Parked} {
-		for _, app := range list {
-			apps[app] = a.holdingsOf(app, p)
-			sum, users[app.User] = sum.add(apps[app]), users[app.User].Add(apps[app].charged())
-		}
-	}
-	share, name := &q.Shares[p], q.Path()+a.within(p)
-	if share.Used != sum.charged() {
-		a.differs(QueueUsage, "The usage of "+name, share.Used, "its containers and reservations", sum.charged()).Queues = []sched.QueueID{q.ID}
-	}
-	if share.Reserved != sum.reserved {
-		a.differs(QueueUsage, "What is reserved in "+name, share.Reserved, "its reservations", sum.reserved).Queues = []sched.QueueID{q.ID}
-	}
-	if share.Pending != sum.pending {
-		a.differs(QueuePending, "What is pending in "+name, share.Pending, "its asks", sum.pending).Queues = []sched.QueueID{q.ID}
-	}
-	for user := range q.Users() {
-		if used := user.Usage(p).Used; used != users[user.Name] {
-			a.differs(UserUsage, "The usage of user "+user.Name+" in "+name, used, "their containers and reservations", users[user.Name]).
-				Queues = []sched.QueueID{q.ID}
-		}
-	}
-	for _, app := range q.Activated {
-		if usage, real := app.Usage(p), apps[app]; (holdings{usage.Used, usage.Reserved, usage.Pending}) != real {
-			a.differs(AppUsage, "What "+a.job(app.ID)+" holds and asks for"+a.within(p), usage.Used.Add(usage.Reserved).Add(usage.Pending),
-				"its containers, reservations and asks", real.charged().Add(real.pending)).Apps = []sched.AppID{app.ID}
-		}
-	}
-	return sum
+type userInQueue struct {
+	user  string
+	queue *sched.Queue
 }
 
-func (a *auditor) holdingsOf(app *sched.App, p sched.Partition) (h holdings) {
-	for c := range a.s.AppContainers(app) {
-		if a.s.Node(c.Node).Partition == p {
+// auditUsage starts from the apps, as some may still run in a queue that a refresh has removed.
+func (a *auditor) auditUsage(p sched.Partition) {
+	queues, users := map[*sched.Queue]holdings{}, map[userInQueue]resource.Vector{}
+	for app := range a.s.Apps() {
+		h, user := holdingsOf(a.s, app, p), userInQueue{app.User, app.Queue}
+		a.auditApp(app, p, h)
+		users[user] = users[user].Add(h.charged())
+		for q := app.Queue; q != nil; q = q.Parent {
+			queues[q] = queues[q].add(h)
+		}
+	}
+	// Leaves come first, as a fault there shows in every queue above.
+	for _, q := range slices.Backward(slices.Collect(a.s.Queues())) {
+		a.auditQueue(q, p, queues[q])
+		for user := range q.Users() {
+			if used, sum := user.Usage(p).Used, users[userInQueue{user.Name, q}]; used != sum {
+				name := "The usage of user " + user.Name + " in " + q.Path() + a.within(p)
+				a.differs(UserUsage, name, used, "their containers and reservations", sum).Queues = []sched.QueueID{q.ID}
+			}
+		}
+	}
+}
+
+func (a *auditor) auditQueue(q *sched.Queue, p sched.Partition, sum holdings) {
+	share := &q.Shares[p]
+	check := func(rule Rule, what string, figure resource.Vector, parts string, sum resource.Vector) {
+		if figure != sum {
+			a.differs(rule, what+q.Path()+a.within(p), figure, parts, sum).Queues = []sched.QueueID{q.ID}
+		}
+	}
+	check(QueueUsage, "The usage of ", share.Used, "its containers and reservations", sum.charged())
+	check(QueueUsage, "What is reserved in ", share.Reserved, "its reservations", sum.reserved)
+	check(QueuePending, "What is pending in ", share.Pending, "its asks", sum.pending)
+}
+
+func (a *auditor) auditApp(app *sched.App, p sched.Partition, sum holdings) {
+	check := func(what string, figure resource.Vector, parts string, sum resource.Vector) {
+		if figure != sum {
+			a.differs(AppUsage, what+a.job(app.ID)+a.within(p), figure, parts, sum).Apps = []sched.AppID{app.ID}
+		}
+	}
+	usage := app.Usage(p)
+	check("The usage of ", usage.Used, "its containers", sum.used)
+	check("What is reserved for ", usage.Reserved, "its reservations", sum.reserved)
+	check("What is pending for ", usage.Pending, "its asks", sum.pending)
+}
+
+func holdingsOf(s *sched.Scheduler, app *sched.App, p sched.Partition) (h holdings) {
+	for c := range s.AppContainers(app) {
+		if s.Node(c.Node).Partition == p {
 			h.used = h.used.Add(c.Size)
 		}
 	}
@@ -125,8 +142,8 @@ func (a *auditor) holdingsOf(app *sched.App, p sched.Partition) (h holdings) {
 		if r.Partition == p {
 			h.pending = h.pending.Add(r.Size.Times(int64(r.Count)))
 		}
-		for c := range a.s.RequestReservations(r) {
-			if a.s.Node(c.Node).Partition == p {
+		for c := range s.RequestReservations(r) {
+			if s.Node(c.Node).Partition == p {
 				h.reserved = h.reserved.Add(c.Size)
 			}
 		}

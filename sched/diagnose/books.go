@@ -69,7 +69,8 @@ func (d *Detectors) checkBooks(x explainer, changes []sched.Change) {
 	}
 	known := len(d.findings)
 	for _, fault := range x.audit() {
-		if slices.Contains(b.faulty, fault.figure) {
+		// An app's own figures are not in the books, so nothing here says when they went wrong.
+		if fault.Rule == AppUsage || slices.Contains(b.faulty, fault.figure) {
 			continue
 		}
 		if b.faulty = append(b.faulty, fault.figure); len(d.findings) == known {
@@ -101,9 +102,9 @@ func isRelease(change *sched.Change) bool {
 
 func (b *books) moveApp(s *sched.Scheduler, a *sched.App, from *sched.Queue) {
 	for p := range sched.Partition(len(s.Partitions)) {
-		usage := a.Usage(p)
-		b.charge(from, p, usage.Used.Add(usage.Reserved).Times(-1))
-		b.charge(a.Queue, p, usage.Used.Add(usage.Reserved))
+		charged := holdingsOf(s, a, p).charged()
+		b.charge(from, p, charged.Times(-1))
+		b.charge(a.Queue, p, charged)
 	}
 }
 
@@ -167,6 +168,9 @@ func (b *books) adopt(s *sched.Scheduler) {
 
 // blame adds to a wrong figure the event that made it so.
 func (x explainer) blame(f Finding, upheaval Rule, changes []sched.Change) Finding {
+	if f.Rule == UserUsage {
+		return f // a user's record is checked only at the next container, which is not the cause
+	}
 	if upheaval != "" {
 		f.Rule = upheaval
 	}

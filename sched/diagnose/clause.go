@@ -113,7 +113,7 @@ func (x explainer) nodeFull(step sched.Step) clause {
 }
 
 func (x explainer) nodeSkipped(step sched.Step) clause {
-	return say("the node is passed over while it is draining or has been silent for more than %s", span(x.s.Config.Scheduler.StaleAfter)).
+	return say("a node is passed over after %s of silence", span(x.s.Config.Scheduler.StaleAfter)).
 		by(keySkipMultiplier)
 }
 

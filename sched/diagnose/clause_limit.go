@@ -26,20 +26,26 @@ func (x explainer) queueOpen(step sched.Step) clause {
 }
 
 func (x explainer) queueFull(step sched.Step) clause {
-	if q := x.s.Queue(step.Queue); q.Shares[step.Partition].Maximum.IsZero() && !step.Borrowing {
-		return x.noShare(q, step.Partition)
+	if hasNoShare(step) {
+		return x.noShare(step)
 	}
 	u := x.tightest(step.Used, step.Limit)
 	return say("%s has reached ", x.queue(step.Queue)).then(x.queueLimit(step)).
 		then(say(": %s of %s", x.usage(u, step), u.of(step.Limit)))
 }
 
-func (x explainer) noShare(q *sched.Queue, p sched.Partition) clause {
+func hasNoShare(step sched.Step) bool { return step.Maximum.IsZero() && !step.Borrowing }
+
+func (x explainer) noShare(step sched.Step) clause {
+	q, p := x.s.Queue(step.Queue), step.Partition
 	return say("%s has no share of %s: its maximum there is 0", q.Path(), x.partition(p)).
 		by(q.Config.ShareKey(x.label(p), "capacity"), q.Config.ShareKey(x.label(p), "maximum-capacity"))
 }
 
 func (x explainer) askOverHeadroom(step sched.Step) clause {
+	if hasNoShare(step) {
+		return x.noShare(step)
+	}
 	u := x.tightest(step.Used.Add(step.Size).Sub(step.Reserved), step.Limit)
 	return say("%s would pass ", x.queue(step.Queue)).then(x.queueLimit(step)).
 		then(say(": %s + %s asked > %s", x.usage(u, step), u.of(step.Size), u.of(step.Limit)))

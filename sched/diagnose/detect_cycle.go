@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"slices"
+	"sync"
 
 	"yarnbox/sched"
 	"yarnbox/sched/resource"
@@ -20,22 +21,34 @@ func (d *Detectors) checkCycles(x explainer) {
 	if d.rounds%cycleStride != 0 || x.w.RM().Held() || !x.anyPending() {
 		return
 	}
-	var outlook outlook
+	moving := sync.OnceValue(x.anyMoving)
 	for a, r := range x.pendingAsks {
 		watch := entry(&d.apps, a.ID)
 		if watch.servedAt > d.lastRound || r != x.vitalAsk(a) || d.isReported(idOf(a, r), WaitCycle) {
 			continue
 		}
-		f, deadlocked := x.cycle(a, r, &outlook)
+		var f Finding
+		if !moving() && !x.masterWillAct(a) {
+			f = x.cycle(a, r)
+		}
 		switch {
-		case !deadlocked:
+		case f.Kind == "":
 			watch.deadlocked = 0
 		case watch.deadlocked < cycleRounds-cycleStride:
 			watch.deadlocked += cycleStride
 		default:
-			d.reportWait(x, idOf(a, r), f)
+			d.reportCycle(x, f)
 		}
 	}
+}
+
+// reportCycle makes one finding for all the jobs in a cycle. It ends when the first of them is served.
+func (d *Detectors) reportCycle(x explainer, f Finding) {
+	var asks []askID
+	for _, app := range f.Apps {
+		asks = append(asks, idOf(x.s.App(app), x.vitalAsk(x.s.App(app))))
+	}
+	d.reportWait(x, f, asks...)
 }
 
 // vitalAsk is the ask without which none of a job's containers can end, or nil.
@@ -44,7 +57,7 @@ func (x explainer) vitalAsk(a *sched.App) (vital *sched.Request) {
 		return nil
 	}
 	for c := range x.s.AppContainers(a) {
-		if !x.waitsForItsJob(c) {
+		if task, known := x.w.TaskIn(c.ID); !known || task.Kind != sim.AM && task.State != sim.Shuffling {
 			return nil
 		}
 	}
@@ -55,47 +68,6 @@ func (x explainer) vitalAsk(a *sched.App) (vital *sched.Request) {
 		}
 	}
 	return vital
-}
-
-// waitsForItsJob reports whether a container can end only after its job has had more of them.
-func (x explainer) waitsForItsJob(c *sched.Container) bool {
-	task, known := x.w.TaskIn(c.ID)
-	_, manual := x.w.JobOf(c.ID.App).Spec.Work.(sim.Manual)
-	return known && !manual && !c.State.Ended() && (task.Kind == sim.AM || task.State == sim.Shuffling)
-}
-
-// outlook remembers, for one round, whether any container in the cluster will end by itself.
-type outlook struct{ known, moving bool }
-
-func (x explainer) cycle(a *sched.App, r *sched.Request, o *outlook) (f Finding, deadlocked bool) {
-	if !o.known {
-		*o = outlook{known: true, moving: x.anyMoving()}
-	}
-	if o.moving || x.masterWillAct(a) {
-		return f, false
-	}
-	verdicts := x.survey(a, r)
-	if len(verdicts) == 0 || verdicts[0].standing == open || verdicts[0].standing == delayed {
-		return f, false
-	}
-	for c := range x.s.RequestReservations(r) {
-		if f, deadlocked = x.cycleOn(x.s.Node(c.Node), a, r); deadlocked {
-			return f, true
-		}
-	}
-	if best := verdicts[0]; best.standing == limited && a.Containers > 1 {
-		return found(WaitCycle, ReducesHoldRoom,
-			say("Deadlock: %s fits on %s, but a limit keeps it off", x.asked(a.ID, r.Key), x.node(best.node.ID)),
-			say("The job's own reduces count against that limit, and they wait for that map")).on(best.node.ID).of(a.ID), true
-	}
-	for _, v := range verdicts {
-		for i := 0; v.standing == full && i < len(v.nodes); i++ {
-			if f, deadlocked = x.cycleOn(x.s.Node(v.nodes[i]), a, r); deadlocked {
-				return f, true
-			}
-		}
-	}
-	return f, false
 }
 
 // anyMoving reports whether something is under way that will free room: a task that will end,
@@ -122,32 +94,68 @@ func (x explainer) masterWillAct(a *sched.App) bool {
 	})
 }
 
-// cycleOn looks at whether the ask lacks just the room that its own reduces hold on a node,
-// or that AMs hold which are as stuck as its own.
-func (x explainer) cycleOn(n *sched.Node, a *sched.App, r *sched.Request) (f Finding, deadlocked bool) {
-	var reduces, masters resource.Vector
-	jobs := []sched.AppID{a.ID}
-	for c := range x.s.NodeContainers(n) {
-		switch own := c.ID.App == a.ID; {
-		case own && !c.AM:
-			reduces = reduces.Add(c.Size)
-		case !own && c.AM && x.vitalAsk(x.s.App(c.ID.App)) != nil:
-			masters, jobs = masters.Add(c.Size), append(jobs, c.ID.App)
+// cycle returns the zero Finding if the ask waits for anything but what waits for it.
+func (x explainer) cycle(a *sched.App, r *sched.Request) Finding {
+	verdicts := x.survey(a, r)
+	switch {
+	case len(verdicts) == 0 || verdicts[0].standing == open || verdicts[0].standing == delayed:
+		return Finding{}
+	case a.Containers == 1:
+		return x.mastersCycle(a, r, verdicts[0])
+	}
+	for _, v := range verdicts {
+		for i := 0; (v.standing == held || v.standing == full) && i < len(v.nodes); i++ {
+			if f := x.reducesCycle(a, r, x.s.Node(v.nodes[i])); f.Kind != "" && (v.standing == held || verdicts[0].standing != limited) {
+				return f
+			}
 		}
 	}
-	waits := "waits for room on"
+	if best := verdicts[0]; best.standing == limited {
+		return found(WaitCycle, ReducesHoldRoom,
+			say("Deadlock: %s fits on %s, but a limit keeps it off", x.asked(a.ID, r.Key), x.node(best.node.ID)),
+			say("The job's own reduces count against that limit, and they wait for that map")).on(best.node.ID).of(a.ID)
+	}
+	return Finding{}
+}
+
+// reducesCycle is for a map that lacks just the room that its own job's reduces hold on a node.
+func (x explainer) reducesCycle(a *sched.App, r *sched.Request, n *sched.Node) Finding {
+	var reduces resource.Vector
+	for c := range x.s.NodeContainers(n) {
+		if c.ID.App == a.ID && !c.AM {
+			reduces = reduces.Add(c.Size)
+		}
+	}
+	if !x.s.Calculator().Holds(n.Free().Add(reduces), r.Size) {
+		return Finding{}
+	}
+	waits, u := "waits for room on", x.tightest(r.Size, n.Free())
 	if x.holds(n, a, r) {
 		waits = "has reserved"
 	}
-	calc, u := x.s.Calculator(), x.tightest(r.Size, n.Free())
-	wait := say("Deadlock: %s %s %s, which has %s free", x.asked(a.ID, r.Key), waits, x.node(n.ID), u.of(n.Free()))
-	switch {
-	case !reduces.IsZero() && calc.Holds(n.Free().Add(reduces), r.Size):
-		return found(WaitCycle, ReducesHoldRoom, wait,
-			say("The job's own reduces hold %s there, and they wait for that map", u.of(reduces))).on(n.ID).of(a.ID), true
-	case !calc.Holds(n.Free(), r.Size) && calc.Holds(n.Free().Add(masters), r.Size):
-		return found(WaitCycle, AMsHoldRoom, wait, say("%s there is held by the %s of %s, which cannot run a task either",
-			u.of(masters), agree(len(jobs)-1, "AM", "AMs"), counted(len(jobs)-1, "other job"))).on(n.ID).of(jobs...), true
+	return found(WaitCycle, ReducesHoldRoom,
+		say("Deadlock: %s %s %s, which is %s short", x.asked(a.ID, r.Key), waits, x.node(n.ID), u.of(r.Size.Sub(n.Free()))),
+		say("The job's own reduces hold %s there, and they wait for that map", u.of(reduces))).on(n.ID).of(a.ID)
+}
+
+// mastersCycle is for a cluster that runs nothing but AMs, which leave each other no room for a task.
+func (x explainer) mastersCycle(a *sched.App, r *sched.Request, best verdict) Finding {
+	var jobs []sched.AppID
+	var masters resource.Vector
+	for other := range x.s.Apps() {
+		if other.Containers > 1 || other.Containers == 1 && x.vitalAsk(other) == nil {
+			return Finding{}
+		}
+		if other.Containers == 1 {
+			jobs, masters = append(jobs, other.ID), masters.Add(other.TotalUsage().Used)
+		}
 	}
-	return f, false
+	if len(jobs) < 2 || best.standing != held && best.standing != full {
+		return Finding{}
+	}
+	u := x.tightest(r.Size, best.node.Free())
+	return found(WaitCycle, AMsHoldRoom,
+		say("Deadlock: the AMs of %s hold %s of %s, and each waits for a task that none of them leaves room for",
+			counted(len(jobs), "job"), u.of(masters), u.of(x.s.Cluster)),
+		say("The most that is free for %s is %s, on %s", x.asked(a.ID, r.Key), u.of(best.node.Free()), x.node(best.node.ID))).on(best.node.ID).of(jobs...)
 }

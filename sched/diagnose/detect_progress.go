@@ -124,10 +124,13 @@ func (d *Detectors) follow(x explainer, a *sched.App, r *sched.Request, s stall)
 	reason := x.despiteRoom(a, r, v, say("For %s %s has waited beside %s free on %s, because ",
 		span(x.w.Now()-s.since), x.asked(a.ID, r.Key), x.amount(v.node.Free()), x.node(s.node)))
 	f := Finding{Kind: Progress, Rule: reason.Rule, Text: reason.Text}.on(s.node).of(a.ID)
+	if v.standing == refusing {
+		f.Rule = rules[v.Step.Rule] // one refusal stalls every ask behind it, and is one cause
+	}
 	for c := range x.s.RequestReservations(r) {
 		f = f.on(c.Node)
 	}
-	d.reportWait(x, idOf(a, r), f)
+	d.reportWait(x, f, idOf(a, r))
 }
 
 // isStalled reports whether an ask is kept off a live node with room, and not by design.
@@ -143,7 +146,7 @@ func (x explainer) isStalled(a *sched.App, r *sched.Request, v verdict) bool {
 func (x explainer) yieldsFairly(a *sched.App, r *sched.Request, p sched.Prospect) bool {
 	ahead := p.Step
 	if !concernsAnother(ahead, a, r) {
-		if ahead = p.Blocker; p.Step.Blocked.IsZero() || ahead.Rule == sched.NoRule {
+		if ahead = p.Blocker; !x.keptBack(p) {
 			return false
 		}
 	}

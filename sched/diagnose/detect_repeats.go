@@ -59,7 +59,11 @@ func (d *Detectors) checkChurn(x explainer, change *sched.Change) {
 }
 
 // checkRefusal finds a reservation used on another node, and a proposal that commit keeps refusing.
+// Some limits are first applied at commit, and a refusal by one of those is an ordinary wait.
 func (d *Detectors) checkRefusal(x explainer, change *sched.Change) {
+	if change.Rule == sched.CommitOverUserLimit || change.Rule == sched.CommitOverMaximum {
+		return
+	}
 	s, c := &entry(&d.nodes, change.Node).refusal, &change.Container
 	round := x.s.Config.RM.HeartbeatInterval
 	if x.w.Now()-s.last > 2*round {
@@ -75,22 +79,11 @@ func (d *Detectors) checkRefusal(x explainer, change *sched.Change) {
 			say("Commit refused that, and the pass placed nothing else")).on(c.Node, change.Node).of(c.ID.App))
 	case lasted >= patience*round:
 		s.reported = true
-		d.report(x, found(Proposal, rules[change.Rule],
-			say("The same thing has happened %d times in %s: ", s.count, span(lasted)).then(x.refusedAgain(change))).on(change.Node).of(c.ID.App))
-	}
-}
-
-// refusedAgain words a refusal. A change does not carry the figures of a limit, so those are probed for.
-func (x explainer) refusedAgain(change *sched.Change) clause {
-	c := &change.Container
-	step := sched.Step{Rule: change.Rule, App: change.App, Queue: change.Queue, Key: c.Key, Node: change.Node, Size: c.Size}
-	if change.Rule != sched.CommitOverUserLimit && change.Rule != sched.CommitOverMaximum {
-		return x.tell(step)
-	}
-	if r, n := x.request(step), x.s.Node(step.Node); r != nil && n != nil {
-		if probed := x.s.Probe(x.s.App(step.App), r, n).Step; probed.Rule == step.Rule {
-			return x.tell(probed)
+		step := sched.Step{Rule: change.Rule, App: change.App, Key: c.Key, Node: change.Node, Size: c.Size}
+		if n := x.s.Node(change.Node); n != nil {
+			step.Free = n.Free()
 		}
+		d.report(x, found(Proposal, rules[change.Rule],
+			say("The same thing has happened %d times in %s: ", s.count, span(lasted)).then(x.tell(step))).on(change.Node).of(c.ID.App))
 	}
-	return x.refusal(step).then(say("it would pass a limit of %s", x.queue(step.Queue)))
 }

@@ -160,8 +160,8 @@ func (d *Detectors) report(x explainer, f Finding) (recorded bool) {
 	return alike < mostAlike
 }
 
-// reportWait records a finding that lasts until the ask is served.
-func (d *Detectors) reportWait(x explainer, ask askID, f Finding) {
+// reportWait records a finding that lasts until one of the asks is served.
+func (d *Detectors) reportWait(x explainer, f Finding, asks ...askID) {
 	if d.waits == nil {
 		d.waits = map[waitID]int{}
 	}
@@ -169,7 +169,9 @@ func (d *Detectors) reportWait(x explainer, ask askID, f Finding) {
 	if d.report(x, f) {
 		index = len(d.findings) - 1
 	}
-	d.waits[waitID{ask, f.Kind}] = index
+	for _, ask := range asks {
+		d.waits[waitID{ask, f.Kind}] = index
+	}
 }
 
 func (d *Detectors) isReported(ask askID, kind Kind) bool {
@@ -178,7 +180,7 @@ func (d *Detectors) isReported(ask askID, kind Kind) bool {
 }
 
 func (d *Detectors) endWait(x explainer, id waitID) {
-	if i, lasts := d.waits[id]; lasts && i >= 0 {
+	if i, lasts := d.waits[id]; lasts && i >= 0 && d.findings[i].Ended == 0 {
 		d.findings[i].Ended = x.w.Now()
 	}
 	delete(d.waits, id)

@@ -17,7 +17,7 @@ const (
 	delayed                  // it has room, and the ask waits for a better node
 	limited                  // it has room, and a limit or another ask is in the way
 	taken                    // it has room, and is reserved for another ask
-	silent                   // it has room, and sends no heartbeats
+	silent                   // it has room, and is draining or sends no heartbeats
 	barred                   // it has room, and the ask may never use it
 	held                     // it is reserved for this ask, and too full
 	full
@@ -71,10 +71,14 @@ func (x explainer) alive(n *sched.Node) bool {
 
 func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.Prospect, standing) {
 	calc, config := x.s.Calculator(), &x.s.Config.Scheduler
-	if limits := x.s.ProbeLimits(a, r, n); limits.Rule == sched.OtherPartition {
+	limits := x.s.ProbeLimits(a, r, n)
+	if limits.Rule == sched.OtherPartition {
 		return sched.Prospect{Step: limits}, elsewhere
 	}
 	p := x.s.Probe(a, r, n)
+	if p.Step.Rule == sched.NothingToSwap && limits.Rule != sched.NoRule && !concernsAnother(p.Step, a, r) {
+		p.Step = asLimit(limits) // the limit that calls for the swap says more than its failure
+	}
 	switch hasRoom := calc.Holds(n.Free(), r.Size) && p.Step.Rule != sched.NodeFull || p.Step.Rule == sched.ProposeAllocation; {
 	case !hasRoom && x.holds(n, a, r):
 		return p, held
@@ -82,13 +86,24 @@ func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.P
 		return p, tooSmall
 	case !hasRoom:
 		return p, full
-	case p.Step.Rule == sched.NodeSkipped || !x.alive(n) && !config.MultiNode && !config.Asynchronous:
+	case p.Step.Rule == sched.NodeSkipped || !x.s.Accepts(n.ID) || !x.alive(n) && !config.MultiNode && !config.Asynchronous:
 		return p, silent
 	}
 	if standingOf(p.Step.Rule) <= delayed {
 		p = x.inPractice(a, r, n, p)
 	}
 	return p, standingOf(p.Step.Rule)
+}
+
+// asLimit turns what ProbeLimits says of a commit into the same limit met earlier in a pass.
+func asLimit(step sched.Step) sched.Step {
+	switch step.Rule {
+	case sched.CommitOverUserLimit:
+		step.Rule = sched.UserOverLimit
+	case sched.CommitOverMaximum:
+		step.Rule, step.Maximum = sched.AskOverHeadroom, step.Limit
+	}
+	return step
 }
 
 func (x explainer) holds(n *sched.Node, a *sched.App, r *sched.Request) bool {

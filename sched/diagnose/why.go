@@ -38,7 +38,8 @@ func (x explainer) whyEnded(record *rm.App) []Reason {
 	case record.FinalStatus != rm.StatusFailed:
 		return nil
 	case len(record.Attempts) == 0:
-		return []Reason{because(Rejected, say("The scheduler rejected it: %s", unstopped(record.Diagnostics)))}
+		why := strings.TrimPrefix(record.Diagnostics, fmt.Sprintf("Failed to submit %v: ", record.ID))
+		return []Reason{because(Rejected, say("The scheduler rejected it: %s", unstopped(why)))}
 	case gaveUp != "":
 		return []Reason{because(Failed, say("Its AM gave up: %s", unstopped(gaveUp)))}
 	}

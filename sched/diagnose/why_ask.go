@@ -28,15 +28,19 @@ func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict, but cl
 	step := v.Step
 	switch {
 	case v.standing == silent:
-		return because(NodeSilent, but.then(x.silence(v)), x.expiry(v.node)).at(step)
+		return x.unheard(v.node, but).at(step)
 	case v.standing == open:
 		return x.inTurn(a, r, v)
 	case v.standing != taken && concernsAnother(step, a, r):
 		return because(HeldBack, but.then(x.behind(a, step)), say("There, ").then(x.tell(step))).at(step)
 	case x.endsShortOfRoom(step):
 		return x.notReached(a, but, step)
+	case x.keptBack(v.Prospect):
+		kept := say("%s is kept back for %s, which is served first and has no room yet for %s",
+			x.tightest(step.Used.Add(step.Size), step.Limit).of(step.Blocked), x.queue(v.Blocker.Queue), x.asked(v.Blocker.App, v.Blocker.Key))
+		return because(KeptBack, but.then(x.tell(step)), kept.by(x.tell(v.Blocker).keys...)).at(step)
 	}
-	return because(rules[step.Rule], but.then(x.tell(step)), x.background(r, v.Prospect)).at(step)
+	return because(rules[step.Rule], but.then(x.tell(step)), x.background(r, step)).at(step)
 }
 
 // concernsAnother reports whether the step that ends an ask's chances is about an ask before it.
@@ -63,7 +67,7 @@ func (x explainer) endsShortOfRoom(step sched.Step) bool {
 }
 
 func (x explainer) notReached(a *sched.App, but clause, step sched.Step) Reason {
-	why := say("Its sorted list of nodes is empty")
+	why := say("Its list of nodes is empty until they are next sorted")
 	if step.Rule != sched.NoRule {
 		why = say("Its walk ends where ").then(x.tell(step))
 	}
@@ -73,50 +77,48 @@ func (x explainer) notReached(a *sched.App, but clause, step sched.Step) Reason 
 	return because(NotReached, but.then(say("multi-node placement does not get that far")).by(keyMultiNode, keySorting), why).at(step)
 }
 
-// background is the second sentence: where the limit that binds comes from.
-func (x explainer) background(r *sched.Request, p sched.Prospect) clause {
-	switch step := p.Step; step.Rule {
-	case sched.UserOverLimit, sched.CommitOverUserLimit:
-		return say("The limit is ").then(x.userLimitOf(step, x.tightest(step.Used, step.Limit)))
-	case sched.QueueFull, sched.AskOverHeadroom:
-		return x.queueBackground(r, p)
-	}
-	return clause{}
+// keptBack reports whether a queue's limit is lowered by room that is kept for an earlier queue.
+func (x explainer) keptBack(p sched.Prospect) bool {
+	return !p.Step.Blocked.IsZero() && p.Blocker.Rule != sched.NoRule && !p.Step.Borrowing && x.capping(p.Step).ID != p.Step.Queue
 }
 
-func (x explainer) queueBackground(r *sched.Request, p sched.Prospect) clause {
-	step, above := p.Step, x.capping(p.Step)
-	share := &above.Shares[step.Partition]
-	if step.Reserved.IsZero() {
-		for c := range x.s.RequestReservations(r) {
-			return say("Its own reservation on %s counts against it, and cannot move", x.node(c.Node)).by(keyContinueLooking)
+// background is the second sentence: what fills the limit that binds, or where it comes from.
+func (x explainer) background(r *sched.Request, step sched.Step) clause {
+	rule := rules[step.Rule]
+	byUser, byQueue := rule == UserLimit || rule == RefusedUserLimit, rule == QueueMaximum || rule == RefusedMaximum
+	for c := range x.s.RequestReservations(r) {
+		if (byUser || byQueue) && step.Reserved.IsZero() && x.s.Node(c.Node).Partition == step.Partition {
+			return say("Its own reservation on %s counts against that, and cannot move", x.node(c.Node)).by(keyContinueLooking)
 		}
 	}
 	switch {
-	case step.Borrowing || share.Maximum.IsZero():
+	case byUser:
+		return say("The limit is ").then(x.userLimitOf(step, x.tightest(step.Used, step.Limit)))
+	case rule != QueueMaximum || step.Borrowing || hasNoShare(step):
 		return clause{}
-	case above.ID == step.Queue:
-		return say("The maximum is ").then(x.maximum(above, step.Partition))
-	case !step.Blocked.IsZero() && p.Blocker.Rule != sched.NoRule:
-		return say("%s is kept back for %s, where %s does not fit yet",
-			x.amount(step.Blocked), x.queue(p.Blocker.Queue), x.asked(p.Blocker.App, p.Blocker.Key))
 	}
+	above := x.capping(step)
+	if above.ID == step.Queue {
+		return say("The maximum is ").then(x.maximum(above, step.Partition))
+	}
+	share := &above.Shares[step.Partition]
 	u := x.tightest(share.Used, share.Maximum)
 	return say("%s uses %s of %s", above.Path(), u.of(share.Used), u.of(share.Maximum))
 }
 
-func (x explainer) silence(v verdict) clause {
-	if x.alive(v.node) {
-		return x.tell(v.Step)
+// unheard is for a node with room that the scheduler makes no offers of.
+func (x explainer) unheard(n *sched.Node, but clause) Reason {
+	silence, record := span(x.w.Now()-n.LastHeartbeat), x.w.RM().Node(n.ID)
+	switch {
+	case record.Stopped:
+		return because(NodeSilent, but.then(say("its NodeManager has announced that it is stopped")))
+	case !x.s.Accepts(n.ID):
+		return because(NodeDraining, but.then(say("it is %v, and takes nothing new", record.State)))
+	case x.alive(n):
+		return because(NodeSilent, but.then(say("the scheduler has not heard from it for %s, and ", silence)).then(x.nodeSkipped(sched.Step{})))
 	}
-	return say("has sent no heartbeat for %s: %s", span(x.w.Now()-v.node.LastHeartbeat), trouble(x.w.HostOf(v.node.ID)))
-}
-
-func (x explainer) expiry(n *sched.Node) clause {
-	if x.alive(n) {
-		return clause{}
-	}
-	return say("The ResourceManager counts it until it is declared lost, in %s", x.until(x.w.RM().LostAt(n.ID))).by(keyNodeExpiry)
+	return because(NodeSilent, but.then(say("it has sent no heartbeat for %s: %s", silence, trouble(x.w.HostOf(n.ID)))),
+		say("The ResourceManager counts it until it is declared lost, in %s", x.until(x.w.RM().LostAt(n.ID))).by(keyNodeExpiry))
 }
 
 // inTurn is for an ask that nothing refuses.

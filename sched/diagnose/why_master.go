@@ -111,9 +111,9 @@ func (x explainer) routine(wait sim.Wait) (reason Reason) {
 
 func (x explainer) rampUp(wait sim.RampUp) Reason {
 	reason := because(RampUp,
-		say("Its AM keeps room for maps: with %d of %d done, reduces may use %s of the job's %s, which is %d of %s",
+		say("Its AM keeps room for maps: with %d of %d done, reduces may use %s of the job's %s, enough for %s of %s",
 			wait.Done, wait.Maps, Size(wait.ForReduces.MemoryMB), Size(wait.Limit.MemoryMB),
-			wait.ForReduces.MemoryMB/max(1, wait.Size.MemoryMB), Size(wait.Size.MemoryMB)),
+			counted(wait.ForReduces.MemoryMB/max(1, wait.Size.MemoryMB), "reduce"), Size(wait.Size.MemoryMB)),
 		say("Their share follows the share of maps done, up to %s", percent(wait.RampUpLimit)).by(keyRampUp))
 	reason.Subject = counted(wait.Held, "reduce")
 	return reason

@@ -61,8 +61,11 @@ func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clau
 	calc, config := x.s.Calculator(), &x.s.Config.Preemption
 	warned, first, smallest := x.victims(borrower)
 	if warned > 0 {
-		return PreemptionPending, say("Preemption has warned %s, and may kill the first in %s",
-			counted(warned, "container"), x.until(first)).by(keyKillWait)
+		when := "at its next round, if it still picks it"
+		if first > x.w.Now() {
+			when = "in " + x.until(first)
+		}
+		return PreemptionPending, say("Preemption has warned %s, and may kill the first %s", counted(warned, "container"), when).by(keyKillWait)
 	}
 	plan, used := x.s.PreemptionPlan(p), borrower.Shares[p].Used
 	switch ideal := plan.Ideal[borrower.ID]; {

@@ -155,17 +155,12 @@ func (x explainer) lingers(c *sched.Container) string {
 
 // alsoLimited names a limit that would bind even if the node had room.
 func (x explainer) alsoLimited(a *sched.App, r *sched.Request, n *sched.Node) []Reason {
-	step, even := x.s.ProbeLimits(a, r, n), say("Even with room, ")
-	step.Maximum = step.Limit
-	switch {
-	case step.Rule == sched.CommitOverUserLimit:
-		step.Rule = sched.UserOverLimit
-	case step.Rule == sched.CommitOverMaximum && !x.s.Calculator().Fits(x.s.Partitions[n.Partition].Total, step.Limit):
-		step.Rule = sched.AskOverHeadroom
-	default:
+	step := asLimit(x.s.ProbeLimits(a, r, n))
+	isWholePartition := step.Rule == sched.AskOverHeadroom && x.s.Calculator().Fits(x.s.Partitions[n.Partition].Total, step.Limit)
+	if step.Rule == sched.NoRule || isWholePartition {
 		return nil
 	}
-	return []Reason{because(rules[step.Rule], even.then(x.tell(step))).at(step)}
+	return []Reason{because(rules[step.Rule], say("Even with room, ").then(x.tell(step))).at(step)}
 }
 
 // noUsableNode is for a partition in which the scheduler has no node at all.

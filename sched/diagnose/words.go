@@ -101,14 +101,19 @@ func (x explainer) unit(t resource.Type) unit {
 	return unit{Type: t}
 }
 
-// tightest is the type in which need is largest against have, among those that the calculator looks at.
+// tightest is the type to reckon in: memory if need exceeds have in that, and otherwise the type
+// in which need is largest against have, among those that the calculator looks at.
 func (x explainer) tightest(need, have resource.Vector) unit {
-	tightest, most := resource.Memory, math.Inf(-1)
+	tightest, most := resource.Memory, 0.0
+	if x.s.Calculator() == resource.Default || need.MemoryMB > have.MemoryMB {
+		return x.unit(tightest)
+	}
 	for t := range resource.Types {
-		if need.Get(t) <= 0 || t != resource.Memory && x.s.Calculator() == resource.Default {
-			continue
+		ratio := float64(need.Get(t)) / float64(have.Get(t))
+		if have.Get(t) < 0 {
+			ratio = math.Inf(1)
 		}
-		if ratio := float64(need.Get(t)) / float64(max(have.Get(t), 0)); ratio > most {
+		if ratio > most {
 			tightest, most = t, ratio
 		}
 	}
