@@ -57,6 +57,9 @@ type (
 		// Splits lists the hosts that hold each map's input, and repeats if
 		// there are more maps than splits.
 		Splits [][]string
+		// Replicas applies when there are no Splits.
+		Replicas int
+		Jitter   time.Duration
 	}
 	// SubmitSleep is SubmitMapReduce with one map and no reduces unless given.
 	SubmitSleep SubmitMapReduce
@@ -104,6 +107,8 @@ func mapReduceSlots(c *SubmitMapReduce, reduces string) []slot {
 			opt("reduce-time", &c.Reduces.Time, times, "10s", "how long a reducer runs once every map is done"),
 			opt("slowstart", &c.SlowStart, optional(share), configured, "the share of maps that must be done before reducers are asked for"),
 			opt("splits", &c.Splits, splits, "", "the hosts of each map's input, repeated as needed, such as nm1+nm2,nm3"),
+			opt("replicas", &c.Replicas, number(1, 10), "", "without splits, puts each map's input on this many hosts, chosen by the seed"),
+			opt("jitter", &c.Jitter, span, "none", "adds up to this much to each task's time, chosen by the seed"),
 		}))
 }
 
