@@ -22,6 +22,8 @@ type UI struct {
 	Present  bool // the quiet layout for a talk
 	Revealed bool // a lesson's hidden explanation is shown
 	Hinted   int  // how many of a lesson's hints are shown
+	// Turn is what to press to do the scenario's next action by hand. It is set while the run waits for that.
+	Turn string
 
 	Dialog *Dialog
 	Prompt *Prompt
@@ -96,6 +98,7 @@ type Dialog struct {
 	Title   string
 	Text    string // wrapped; may hold line breaks
 	Details *Row   // everything known about this row, kept up to date
+	Outcome bool   // how the two sides of a comparison have fared, kept up to date
 	Search  *Input
 	Fields  []Field
 	Choices []Choice
