@@ -1,0 +1,126 @@
+package scenario
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// Work is what a Keeper needs of a Run.
+type Work interface {
+	Text() string
+	Edits() uint64
+	Version() uint64
+}
+
+// A Keeper saves a sandbox's work as it is done, so that no way of ending loses it. Each run
+// gets a scenario file of its own, which is locked for as long as the run is open.
+// A nil Keeper keeps nothing.
+type Keeper struct {
+	dir string
+	run Work
+	// The run's counters when it was first seen or last written.
+	edits, version uint64
+	// touched says that the run holds work by hand.
+	touched bool
+	// due is when a change of position alone is worth writing.
+	due time.Time
+
+	path   string // of the current run, once it has a file
+	lock   *flock.Flock
+	newest string // the last file written
+}
+
+// NewKeeper returns a Keeper that writes into dir, and makes it when first needed.
+func NewKeeper(dir string) *Keeper { return &Keeper{dir: dir} }
+
+// positionEvery is how often a run that only moves in time is written again.
+const positionEvery = 2 * time.Second
+
+// Keep writes the run if it has been edited since the last call. A run that nobody has edited
+// is never written, since its source still has it.
+func (k *Keeper) Keep(run Work) error {
+	switch {
+	case k == nil:
+		return nil
+	case run != k.run:
+		return k.follow(run)
+	case run.Edits() != k.edits:
+		k.touched = true
+		return k.write()
+	case k.touched && run.Version() != k.version && time.Now().After(k.due):
+		return k.write()
+	}
+	return nil
+}
+
+// Adopt keeps a run that is work from its first moment, such as one that comes from the editor.
+func (k *Keeper) Adopt(run Work) error {
+	if k == nil {
+		return nil
+	}
+	if err := k.Keep(run); err != nil {
+		return err
+	}
+	k.touched = true
+	return k.write()
+}
+
+// Close writes the run's last position, and returns the newest file written, if any. It is for
+// an orderly end only: after a panic the run cannot be trusted, and the file is better as it is.
+func (k *Keeper) Close() (path string, err error) {
+	if k == nil {
+		return "", nil
+	}
+	err = k.follow(nil)
+	return k.newest, err
+}
+
+// follow finishes with the current run, and turns to another.
+func (k *Keeper) follow(run Work) (err error) {
+	if k.run != nil {
+		if k.touched || k.run.Edits() != k.edits {
+			err = k.write()
+		}
+		release(k.lock)
+		k.path, k.lock, k.touched = "", nil, false
+	}
+	if k.run = run; run != nil {
+		k.edits, k.version = run.Edits(), run.Version()
+	}
+	return err
+}
+
+func (k *Keeper) write() error {
+	start := time.Now()
+	k.edits, k.version = k.run.Edits(), k.run.Version()
+	err := k.claim()
+	if err == nil {
+		err = Save(k.path, k.run.Text(), true)
+	}
+	// However long the run, writing its position takes at most a hundredth of the time.
+	k.due = start.Add(max(positionEvery, 100*time.Since(start)))
+	if err != nil {
+		return fmt.Errorf("this run is not being kept for --resume: %w", err)
+	}
+	k.newest = k.path
+	return nil
+}
+
+// claim gives the run a file that no other has, and makes room for it.
+func (k *Keeper) claim() error {
+	if k.lock != nil {
+		return nil
+	}
+	if err := os.MkdirAll(k.dir, 0o700); err != nil {
+		return err
+	}
+	k.prune()
+	path := filepath.Join(k.dir, keptName(time.Now()))
+	lock, err := take(path)
+	k.path, k.lock = path, lock
+	return err
+}
