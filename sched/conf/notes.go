@@ -25,6 +25,33 @@ const (
 
 func (n Note) String() string { return ShortKey(n.Key) + ": " + n.Text }
 
+// Summarise returns a line for each reason among the notes of one kind, so that a hundred ACLs take one.
+func Summarise(notes []Note, kind NoteKind) (lines []string) {
+	keys := map[string][]string{}
+	for _, note := range notes {
+		if note.Kind != kind {
+			continue
+		}
+		if keys[note.Text] == nil {
+			lines = append(lines, note.Text)
+		}
+		keys[note.Text] = append(keys[note.Text], ShortKey(note.Key))
+	}
+	for i, text := range lines {
+		lines[i] = Some(keys[text]) + ": " + text
+	}
+	return lines
+}
+
+// Some lists the first few of names.
+func Some(names []string) string {
+	const most = 5
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
 // maxSuggestions bounds the search for nearest names, which is slow.
 const maxSuggestions = 100
 

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
 // format is a kind of file.
@@ -142,21 +143,12 @@ func (r *reader) listFolder(path string) ([]string, error) {
 	case len(chosen) == 0:
 		chosen = names
 	case len(data) > 0:
-		r.note(command.Place{File: path}, "only the configuration is read from this folder; to load %s too, name each as a source", some(data))
+		r.note(command.Place{File: path}, "only the configuration is read from this folder; to load %s too, name each as a source", conf.Some(data))
 	}
 	for i, name := range chosen {
 		chosen[i] = filepath.Join(path, name)
 	}
 	return chosen, nil
-}
-
-// some lists the first few of names.
-func some(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }
 
 // open gives read the text of a file, if the file is within its format's limit.

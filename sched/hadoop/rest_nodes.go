@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
 // nodesReply is the reply for /ws/v1/cluster/nodes.
@@ -76,7 +77,7 @@ func (r *reader) readNodes(reply nodesReply, at command.Place) error {
 		r.note(at, "this reply lists no nodes")
 	}
 	if gone != nil {
-		r.note(at, "nodes that have left the cluster are left out: %s", some(gone))
+		r.note(at, "nodes that have left the cluster are left out: %s", conf.Some(gone))
 	}
 	if containers > 0 {
 		r.note(at, "the nodes start empty: the reply counts %d containers and does not describe them", containers)
