@@ -24,6 +24,8 @@ type (
 	Set struct {
 		config
 		Settings []Setting
+		// Remove lists keys that go first, in the same refresh.
+		Remove []string
 	}
 	// Unset removes keys.
 	Unset struct {
@@ -55,10 +57,13 @@ const (
 func configSpecs() []*Spec {
 	return []*Spec{
 		define("set", "Sets Hadoop keys and switches. After the first node or job, a line of scheduler keys is one refresh.", func(c *Set) []slot {
-			return []slot{arg("key=value", &c.Settings, settings, "keys by their real names; root. and cs. keys get the scheduler's prefix")}
+			return []slot{
+				arg("key=value", &c.Settings, settings, "keys by their real names; root. and cs. keys get the scheduler's prefix"),
+				opt("unset", &c.Remove, list(",", key), "", "keys to remove in the same refresh, with commas between"),
+			}
 		}),
 		define("unset", "Removes keys, so that their defaults apply.", func(c *Unset) []slot {
-			return []slot{arg("key", &c.Keys, keys, "the keys")}
+			return []slot{arg("key", &c.Keys, several(key), "the keys")}
 		}),
 		define("base", "Chooses what the start-up settings are laid over: Hadoop's stock scheduler file, or nothing.", func(c *Base) []slot {
 			return []slot{arg("base", &c.Name, oneOf(BaseStock, BaseNone), "loading a scheduler file implies none")}
@@ -115,5 +120,5 @@ func ParseSetting(text string) (Setting, error) {
 
 var (
 	settings = several(single(KindSettings, ParseSetting, func(s Setting) string { return ShortKey(s.Key) + "=" + s.Value }))
-	keys     = several(single(KindKeys, func(key string) (string, error) { return FullKey(key), nil }, ShortKey))
+	key      = single(KindKeys, func(text string) (string, error) { return parseName(FullKey(text)) }, ShortKey)
 )

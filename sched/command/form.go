@@ -1,6 +1,9 @@
 package command
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // Values returns the text of each field of c that was given, by field name.
 func Values(c Command) map[string]string {
@@ -30,6 +33,8 @@ func (s *Spec) Build(values map[string]string) (Command, error) {
 			if given[i], err = split(text); err != nil {
 				return nil, &FieldError{Field: f.Name, Err: err}
 			}
+		case f.Positional && !f.takesPairs() && strings.Contains(text, "="):
+			return nil, &FieldError{Field: f.Name, Err: errors.New("it cannot hold an = sign")}
 		default:
 			given[i] = []string{text}
 		}

@@ -48,15 +48,20 @@ func quote(word string) string {
 	return word[:start] + `"` + escaper.Replace(word[start:]) + `"`
 }
 
+// noBreakSpace is what a space becomes in text copied from a web page or a ticket.
+const noBreakSpace = '\u00a0'
+
 // Printable makes text safe for one line of a terminal. Tabs and line ends
 // become spaces, and other control characters become visible signs.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\t' || r == '\n' || r == '\r':
+		case r == '\t' || r == '\n' || r == '\r' || r == noBreakSpace:
 			return ' '
 		case r < ' ':
 			return '␀' + r
+		case r < 0x7f:
+			return r
 		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
 			return unicode.ReplacementChar
 		}

@@ -10,7 +10,10 @@ import (
 // Unknown returns the error for a word that is not among the valid ones, with
 // the nearest of them. what names the kind of word, such as "node".
 func Unknown(what, word string, valid []string) error {
-	const fewEnoughToList = 8
+	const fewEnoughToList, longestShown = 8, 200
+	if len(word) > longestShown {
+		word = strings.ToValidUTF8(word[:longestShown], "") + "…"
+	}
 	if len(valid) == 0 {
 		return fmt.Errorf("unknown %s %q; there is none yet", what, word)
 	}
@@ -25,7 +28,7 @@ func Unknown(what, word string, valid []string) error {
 }
 
 func nearest(word string, valid []string) (best string, distance int) {
-	word = strings.ToLower(word[:min(len(word), maxNameBytes)])
+	word = strings.ToLower(word)
 	for i, candidate := range valid {
 		lower := strings.ToLower(candidate)
 		d := levenshtein.ComputeDistance(word, lower)

@@ -52,6 +52,8 @@ type (
 	NodeKill onNode
 	// NodeStop stops a NodeManager in good order.
 	NodeStop onNode
+	// NodeLose makes a host die and the RM declare it LOST, both at once.
+	NodeLose onNode
 	// NodeStart brings a dead or stopped NodeManager back.
 	NodeStart onNode
 	// NodeBeat makes a node heartbeat now.
@@ -78,6 +80,7 @@ func nodeSpecs() []*Spec {
 		define("node add", "Starts a NodeManager, which registers at once.", nodeAddSlots),
 		define("node kill", "The host dies, and tells nobody.", func(c *NodeKill) []slot { return nodeArg(&c.Name) }),
 		define("node stop", "The NodeManager stops in good order.", func(c *NodeStop) []slot { return nodeArg(&c.Name) }),
+		define("node lose", "The host dies, and the RM declares it LOST without waiting.", func(c *NodeLose) []slot { return nodeArg(&c.Name) }),
 		define("node start", "A dead or stopped NodeManager comes back.", func(c *NodeStart) []slot { return nodeArg(&c.Name) }),
 		define("node reconnect", "The NodeManager restarts and registers again.", func(c *NodeReconnect) []slot {
 			return slices.Concat(nodeArg(&c.Name), sizeSlots("", &c.Size, "the node", "as before"), portSlots(&c.Port, &c.HTTPPort, "as before"))

@@ -96,7 +96,8 @@ func (s *Spec) assign(words []string) ([][]string, error) {
 				return nil, fmt.Errorf("%s is given twice", key)
 			}
 			given[option] = []string{value}
-		case open:
+		// A misspelt option is not taken for the name that is still missing.
+		case open && (!isPair || s.Fields[next].takesPairs()):
 			given[next] = append(given[next], word)
 			if !s.Fields[next].Many {
 				next++
@@ -107,6 +108,8 @@ func (s *Spec) assign(words []string) ([][]string, error) {
 	}
 	return given, nil
 }
+
+func (f Field) takesPairs() bool { return f.Many || f.Kind == KindText || f.Kind == KindPath }
 
 func (s *Spec) option(name string) int {
 	return slices.IndexFunc(s.Fields, func(f Field) bool { return !f.Positional && strings.EqualFold(f.Name, name) })

@@ -42,6 +42,7 @@ func (k *Keeper) Resume() (path string, err error) {
 		if !errors.Is(err, errOpen) {
 			// A folder that cannot be locked can still be read.
 			k.path, k.lock = kept.Path, lock
+			k.touched, k.due = true, time.Now().Add(positionEvery)
 			return kept.Path, nil
 		}
 	}
