@@ -112,7 +112,7 @@ var (
 	seconds  = counted("seconds", time.Second)
 	span     = kind[time.Duration]{name: "time", parse: parseTimeSpan}
 	verbatim = kind[string]{name: "text", parse: func(s string) (string, error) { return s, nil }}
-	word     = kind[string]{name: "text", parse: func(s string) (string, error) { return strings.TrimSpace(s), nil }}
+	word     = kind[string]{name: "text", parse: func(s string) (string, error) { return Trim(s), nil }}
 	list     = kind[[]string]{name: "list", parse: func(s string) ([]string, error) { return split(s, ","), nil }}
 )
 
@@ -153,7 +153,7 @@ func positive[T ~int | ~int64](k kind[T]) kind[T] {
 // oneOf makes a kind whose values are named: values[i] by names[i].
 func oneOf[T any](names []string, values ...T) kind[T] {
 	return kind[T]{name: "choice", choices: names, parse: func(s string) (value T, err error) {
-		i := slices.Index(names, strings.TrimSpace(s))
+		i := slices.Index(names, Trim(s))
 		if i < 0 {
 			return value, fmt.Errorf("%q is not one of %s", s, strings.Join(names, ", "))
 		}
@@ -165,5 +165,18 @@ func oneOf[T any](names []string, values ...T) kind[T] {
 func (k kind[T]) after(f func(string) string) kind[T] {
 	parse := k.parse
 	k.parse = func(s string) (T, error) { return parse(f(s)) }
+	return k
+}
+
+// because returns a kind whose errors also say why it applies.
+func (k kind[T]) because(why string) kind[T] {
+	parse := k.parse
+	k.parse = func(s string) (T, error) {
+		value, err := parse(s)
+		if err != nil {
+			err = fmt.Errorf("%w; %s", err, why)
+		}
+		return value, err
+	}
 	return k
 }

@@ -39,7 +39,7 @@ var (
 	state = kind[QueueState]{"choice", parseState, []string{"RUNNING", "STOPPED"}}
 
 	appOrdering = oneOf([]string{"fifo", "fair"}, FIFO, Fair).after(func(policy string) string {
-		switch strings.TrimPrefix(strings.TrimSpace(policy), rmPackage+"scheduler.policy.") {
+		switch strings.TrimPrefix(Trim(policy), rmPackage+"scheduler.policy.") {
 		case "FairOrderingPolicy":
 			return "fair"
 		case "FifoOrderingPolicy", "fifo-with-partitions", "fifo-for-pending-apps":
@@ -47,7 +47,8 @@ var (
 		}
 		return policy
 	})
-	queueOrdering = oneOf([]string{"utilization", "priority-utilization"}, false, true)
+	queueOrdering = oneOf([]string{"utilization", "priority-utilization"}, false, true).
+			because("this queue is a parent, since it lists children or creates them on demand")
 )
 
 var (

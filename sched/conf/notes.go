@@ -89,7 +89,7 @@ func (c *Config) note(name string, suggest bool) (NoteKind, string) {
 			return Useless, err.Error() + ", so the default holds"
 		}
 	}
-	return Unmodelled, c.unmodelled(key, strings.TrimSpace(value))
+	return Unmodelled, c.unmodelled(key, Trim(value))
 }
 
 func (c *Config) unmodelled(key Key, value string) string {
@@ -146,7 +146,7 @@ func (c *Config) uselessOnQueue(k queueKey, value string, suggest bool) string {
 func (c *Config) uselessValue(q *Queue, suffix, value string) string {
 	percent, notNumber := parseFloat32(value)
 	switch {
-	case suffix == labelsKey && q.isRoot() && strings.TrimSpace(value) != "*":
+	case suffix == labelsKey && q.isRoot() && Trim(value) != "*":
 		return "root can always use every label"
 	case suffix != "capacity" && suffix != "maximum-capacity":
 		return ""

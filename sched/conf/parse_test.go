@@ -135,6 +135,18 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestAWrongSumNamesItsLikelyCause(t *testing.T) {
+	for words, want := range map[string]string{
+		"root.b.capacty=50":                     `a 50 + b 0; is "root.b.capacty" meant to be root.b.capacity?`,
+		"root.b.capacity=20 root.c.capacity=30": "root.c.capacity does not count, because root.queues does not list c",
+		"root.B.capacity=50":                    "root.B.capacity does not count",
+	} {
+		if _, err := Parse(settingsOf(ab + "root.a.capacity=50 " + words)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", words, err)
+		}
+	}
+}
+
 func TestDefaultsAndDerivedValues(t *testing.T) {
 	c := mustParse(t, "yarn.am.liveness-monitor.expiry-interval-ms=15M mapred.reduce.tasks=7 mapreduce.map.java.opts=-Xmx1g~-Xmx2g")
 	equal(t, "minimum", c.Scheduler.MinAllocation, resource.Vector{MemoryMB: 1024, VCores: 1})

@@ -130,7 +130,7 @@ func (c *Config) parseAbsolute(text string) (v resource.Vector, skipped []string
 	}
 	for _, entry := range split(strings.Trim(text, "[]\n"), ",") {
 		name, value, _ := strings.Cut(entry, "=")
-		name = strings.TrimSpace(name)
+		name = Trim(name)
 		digits := strings.TrimRightFunc(value, unicode.IsLetter)
 		unit := value[len(digits):]
 		t, known := c.ResourceType(name)
@@ -152,8 +152,8 @@ func (c *Config) parseAbsolute(text string) (v resource.Vector, skipped []string
 
 // parseAllocation reads memory=4G,vcores=4. A type that is left out is 0.
 func (c *Config) parseAllocation(text string) (v resource.Vector, err error) {
-	for _, entry := range strings.Split(strings.TrimRight(strings.TrimSpace(text), ","), ",") {
-		m := allocationPair.FindStringSubmatch(strings.TrimSpace(entry))
+	for _, entry := range strings.Split(strings.TrimRight(Trim(text), ","), ",") {
+		m := allocationPair.FindStringSubmatch(Trim(entry))
 		if m == nil {
 			return v, fmt.Errorf("%q is not a resource and amount such as memory=4G", entry)
 		}

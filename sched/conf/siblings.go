@@ -24,7 +24,7 @@ func (c *Config) checkChildren(q *Queue) error {
 	}
 	children, mixed := modeOf(q.Children, q.Shares)
 	if mixed {
-		return refuse(q.Key("queues"), "the children mix percentages, weights and absolute resources")
+		return refuse(q.Key("queues"), "the children mix percentages, weights and absolute resources, and siblings must all use one of them")
 	}
 	own, mixed := modeOf([]*Queue{q}, q.Shares)
 	switch {
@@ -36,7 +36,7 @@ func (c *Config) checkChildren(q *Queue) error {
 		return nil
 	}
 	for _, s := range q.Shares {
-		if err := q.checkSum(s, own == byPercent && !q.raw.allowZeroSum); err != nil {
+		if err := c.checkSum(q, s, own == byPercent && !q.raw.allowZeroSum); err != nil {
 			return err
 		}
 	}
@@ -65,7 +65,7 @@ func modeOf(queues []*Queue, shares []Share) (m mode, mixed bool) {
 }
 
 // checkSum checks the children's percentages in one partition. If strict, they must be 0 exactly when the parent's is.
-func (q *Queue) checkSum(s Share, strict bool) error {
+func (c *Config) checkSum(q *Queue, s Share, strict bool) error {
 	var sum float32
 	for _, child := range q.Children {
 		sum += child.Share(s.Label).Capacity
@@ -73,11 +73,35 @@ func (q *Queue) checkSum(s Share, strict bool) error {
 	full := max(1-sum, sum-1) <= precision
 	switch {
 	case !full && (sum > precision || strict && s.Capacity > precision):
-		return refuse(q.Key("queues"), "the children's capacities%s add up to %.6g, not 100: %s", forLabel(s.Label), sum*100, q.terms(s.Label))
+		return refuse(q.Key("queues"), "the children's capacities%s add up to %.6g, not 100: %s%s",
+			forLabel(s.Label), sum*100, q.terms(s.Label), c.uncounted(q, s.Label))
 	case full && strict && s.Capacity <= 0:
 		return refuse(q.ShareKey(s.Label, "capacity"), "it is 0%s, and its children's capacities are not", forLabel(s.Label))
 	}
 	return nil
+}
+
+// uncounted names a key that was likely meant to be part of the sum.
+func (c *Config) uncounted(q *Queue, label string) string {
+	suffix, misspelt := labelPrefix(label)+"capacity", 0
+	for _, rest := range c.under(q.Key("")).Names() {
+		name := q.Key(rest)
+		child, _, _ := strings.Cut(rest, ".")
+		listed := c.queues.byPath[q.Path+"."+child] != nil
+		meant := q.Key(child + "." + suffix)
+		if _, set := c.settings[meant]; listed == set {
+			continue
+		}
+		if name == meant {
+			return fmt.Sprintf("; %s does not count, because %s does not list %s", ShortKey(name), ShortKey(q.Key("queues")), child)
+		}
+		if _, known := Lookup(name); !known && misspelt < maxSuggestions {
+			if misspelt++; NearestKey(name) == meant {
+				return fmt.Sprintf("; is %q meant to be %s?", ShortKey(name), ShortKey(meant))
+			}
+		}
+	}
+	return ""
 }
 
 func forLabel(label string) string {

@@ -12,9 +12,12 @@ import (
 
 // This file reads values as Hadoop's Configuration does.
 
+// Trim trims as Java does, which leaves a no-break space that was pasted from a web page.
+func Trim(text string) string { return strings.TrimFunc(text, func(c rune) bool { return c <= ' ' }) }
+
 // parseInt reads a decimal or 0x integer of so many bits.
 func parseInt(text string, bits int) (int64, error) {
-	digits, base := strings.TrimSpace(text), 10
+	digits, base := Trim(text), 10
 	if hex := hexadecimal.FindStringSubmatch(digits); hex != nil {
 		digits, base = hex[1]+hex[2], 16
 	}
@@ -36,7 +39,7 @@ var (
 
 // parseFloat reads a Java floating-point number, rounding once to so many bits.
 func parseFloat(text string, bits int) (float64, error) {
-	if m := decimal.FindStringSubmatch(strings.TrimSpace(text)); m != nil {
+	if m := decimal.FindStringSubmatch(Trim(text)); m != nil {
 		if f, err := strconv.ParseFloat(m[1], bits); err == nil {
 			return f, nil
 		}
@@ -53,7 +56,7 @@ func parseFloat32(text string) (float32, error) {
 var errIgnored = errors.New("is neither true nor false")
 
 func parseBool(text string) (bool, error) {
-	switch strings.ToLower(strings.TrimSpace(text)) {
+	switch strings.ToLower(Trim(text)) {
 	case "true":
 		return true, nil
 	case "false":
@@ -78,7 +81,7 @@ var timeUnits = map[string]time.Duration{
 
 // parseTimeSpan reads milliseconds, or a number with a unit.
 func parseTimeSpan(text string) (time.Duration, error) {
-	m := timeSpan.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	m := timeSpan.FindStringSubmatch(strings.ToLower(Trim(text)))
 	if m == nil {
 		return 0, fmt.Errorf("%q is not a time such as 900000 or 15m", text)
 	}
@@ -90,7 +93,7 @@ func parseTimeSpan(text string) (time.Duration, error) {
 func split(text, separator string) []string {
 	var parts []string
 	for part := range strings.SplitSeq(text, separator) {
-		if part = strings.TrimSpace(part); part != "" {
+		if part = Trim(part); part != "" {
 			parts = append(parts, part)
 		}
 	}

@@ -2,8 +2,8 @@ package hadoop
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -16,7 +16,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"yarnbox/sched/command"
-	"yarnbox/sched/conf"
 )
 
 // format is a kind of file.
@@ -36,15 +35,12 @@ var (
 	jsonFormat     = &format{"JSON", regexp.MustCompile(`^\s*(\[\s*)?(\{\s*["}]|\{?\s*$|\])`), 512 * megabyte}
 	yamlFormat     = &format{"YAML", regexp.MustCompile(`(?mi)^[ \t-]*"?Classification"?[ \t]*:`), 8 * megabyte}
 	keyValueFormat = &format{"key=value text", regexp.MustCompile(`^(\s*[#!].*[\r\n])*\s*[\w-]+(\.[^\s=]+|-scheduler)[ \t]*=`), 64 * megabyte}
-	logFormat      = &format{"a log", regexp.MustCompile(`(?m)^[> \t\[]*\d\d(\d\d)?[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d`), 16 << 10 * megabyte}
+	logFormat      = &format{"a log", regexp.MustCompile(`(?m)^[> \t\[]*` + timePattern + `|INFO.*` + timePattern + `|` + timePattern + `.*INFO`), 16 << 10 * megabyte}
 
 	formats    = []*format{xmlFormat, jsonFormat, keyValueFormat, yamlFormat, logFormat}
 	extensions = map[string]*format{
 		".xml": xmlFormat, ".json": jsonFormat, ".yaml": yamlFormat, ".yml": yamlFormat, ".properties": keyValueFormat, ".log": logFormat,
 	}
-
-	// configurationFiles are in the order in which the ResourceManager reads them.
-	configurationFiles = []string{"core-site.xml", "yarn-site.xml", "resource-types.xml", schedulerFile + ".xml", mapredFile + ".xml", slsRunner}
 )
 
 // Recognise reports whether path is for Read, and not a scenario.
@@ -79,9 +75,17 @@ func formatOf(path string, head []byte) *format {
 
 func compressed(head []byte) bool { return strings.HasPrefix(string(head), "\x1f\x8b") }
 
-// decode drops a byte order mark, and turns the UTF-16 that it announces into UTF-8.
-func decode(in io.Reader) *bufio.Reader {
-	return bufio.NewReaderSize(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), headSize)
+// text is the content of a file in UTF-8, less any byte order mark.
+type text struct {
+	*bufio.Reader
+	utf16 bool // it was saved so
+}
+
+func decode(in io.Reader) *text {
+	raw := bufio.NewReaderSize(in, headSize)
+	mark, _ := raw.Peek(2)
+	utf16 := string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff"
+	return &text{bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)), headSize), utf16}
 }
 
 // openRegular refuses devices and pipes, which may never end.
@@ -101,58 +105,8 @@ func withoutPath(err error) error {
 	return err
 }
 
-// list returns the files that a source stands for, and counts their bytes.
-func (r *reader) list(path string) ([]string, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, command.Place{File: path}.Wrap(withoutPath(err))
-	}
-	files := []string{path}
-	if info.IsDir() {
-		if files, err = r.listFolder(path); err != nil {
-			return nil, command.Place{File: path}.Wrap(withoutPath(err))
-		}
-	}
-	for _, file := range files {
-		if info, err := os.Stat(file); err == nil {
-			r.total += info.Size()
-		}
-	}
-	return files, nil
-}
-
-// listFolder returns a folder's configuration files or, if it has none, all that look readable.
-func (r *reader) listFolder(path string) ([]string, error) {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
-	var names, data []string
-	for _, entry := range entries {
-		if f := extensionFormat(entry.Name()); f != nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			names = append(names, entry.Name())
-			if f == jsonFormat {
-				data = append(data, entry.Name())
-			}
-		}
-	}
-	chosen := slices.DeleteFunc(slices.Clone(configurationFiles), func(name string) bool { return !slices.Contains(names, name) })
-	switch {
-	case len(names) == 0:
-		return nil, fmt.Errorf("this folder has none of %s, and no saved REST reply", strings.Join(configurationFiles[:5], ", "))
-	case len(chosen) == 0:
-		chosen = names
-	case len(data) > 0:
-		r.note(command.Place{File: path}, "only the configuration is read from this folder; to load %s too, name each as a source", conf.Some(data))
-	}
-	for i, name := range chosen {
-		chosen[i] = filepath.Join(path, name)
-	}
-	return chosen, nil
-}
-
 // open gives read the text of a file, if the file is within its format's limit.
-func (r *reader) open(path string, read func(*format, *bufio.Reader) error) error {
+func (r *reader) open(path string, read func(*format, *text) error) error {
 	at := command.Place{File: path}
 	file, err := openRegular(path)
 	if err != nil {
@@ -174,6 +128,8 @@ func (r *reader) open(path string, read func(*format, *bufio.Reader) error) erro
 		return fail(at, "this is not text in UTF-8, nor in UTF-16 with a byte order mark")
 	case f == nil:
 		return fail(at, "this is not Hadoop's XML, key=value text, JSON, EMR's YAML or a ResourceManager's log")
+	case f == logFormat && bytes.Count(head, []byte("\r")) > 1 && !bytes.Contains(head, []byte("\n")):
+		return fail(at, "this log's lines end in a bare carriage return; save it with line feeds")
 	case info != nil && info.Size() > f.limit:
 		return fail(at, "this file has %d MB, and the limit for %s is %d MB", info.Size()/megabyte, f.name, f.limit/megabyte)
 	}
@@ -181,26 +137,26 @@ func (r *reader) open(path string, read func(*format, *bufio.Reader) error) erro
 }
 
 func (r *reader) readFile(path string) error {
-	return r.open(path, func(f *format, text *bufio.Reader) error { return r.readText(path, f, text) })
+	return r.open(path, func(f *format, text *text) error { return r.readText(path, f, text) })
 }
 
-func (r *reader) readText(path string, f *format, text *bufio.Reader) error {
+func (r *reader) readText(path string, f *format, text *text) error {
 	switch f {
 	case xmlFormat:
 		properties, err := r.parseXML(path, text, 0)
 		r.addProperties(fileName(path), properties)
 		return err
 	case logFormat:
-		return r.readLog(path, text)
+		r.putOffLog(path, text)
+		return nil
+	case jsonFormat:
+		return r.readJSON(path, text)
 	}
 	data, err := io.ReadAll(text)
 	if err != nil {
 		return command.Place{File: path}.Wrap(withoutPath(err))
 	}
-	switch f {
-	case jsonFormat:
-		return r.readJSON(path, data)
-	case yamlFormat:
+	if f == yamlFormat {
 		return r.readYAML(path, data)
 	}
 	return r.readKeyValues(path, string(data))

@@ -23,7 +23,12 @@ func fuzz(f *testing.F, kind *format) {
 			t.Skip("an include could name any file on this machine")
 		}
 		r := newReader(context.Background(), Options{})
-		err := r.readText("fuzzed", kind, decode(strings.NewReader(text)))
+		var err error
+		if in := decode(strings.NewReader(text)); kind == logFormat {
+			err = r.readLog("fuzzed", in)
+		} else {
+			err = r.readText("fuzzed", kind, in)
+		}
 		if err == nil {
 			_, err = r.finish()
 		}

@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"strconv"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -33,11 +32,13 @@ func (o object) has(names ...string) bool {
 }
 
 // readJSON reads objects that follow one another, or an array of them.
-func (r *reader) readJSON(path string, data []byte) error {
-	lines := lineCounter{data: data, at: command.Place{File: path, Line: 1}}
-	if offset := tooDeep(data); offset >= 0 {
-		return fail(lines.place(offset), "JSON is nested more than %d deep", maxNesting)
+func (r *reader) readJSON(path string, text io.Reader) error {
+	guard := &jsonGuard{in: text, at: command.Place{File: path, Line: 1}}
+	data, err := io.ReadAll(guard)
+	if err != nil {
+		return guard.at.Wrap(withoutPath(err))
 	}
+	lines := lineCounter{data: data, at: command.Place{File: path, Line: 1}}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	inArray := bytes.HasPrefix(bytes.TrimSpace(data), []byte("["))
 	if inArray {
@@ -59,6 +60,9 @@ func (r *reader) readJSON(path string, data []byte) error {
 	return nil
 }
 
+// quotedCharacter matches a complaint's quotation, unless of punctuation, since it may be part of a password.
+var quotedCharacter = regexp.MustCompile(`invalid character '([^][{}:,]|\\.\w*)'`)
+
 func malformedJSON(lines *lineCounter, start int, err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return fail(lines.place(len(lines.data)), "malformed JSON: the file ends too early")
@@ -67,28 +71,44 @@ func malformedJSON(lines *lineCounter, start int, err error) error {
 	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(bytes.TrimPrefix(lines.data[start:], []byte(",")), new(struct{}))); ok {
 		start += int(e.Offset)
 	}
-	return fail(lines.place(start), "malformed JSON: %v", err)
+	return fail(lines.place(start), "malformed JSON: %s", quotedCharacter.ReplaceAllString(err.Error(), "a stray character"))
 }
 
-// tooDeep returns the offset at which the nesting passes its limit, or -1.
-func tooDeep(data []byte) int {
-	depth, quoted := 0, false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
+// maxEntries bounds each array and object.
+const maxEntries = 1_000_000
+
+// jsonGuard stops the reading as soon as a limit is passed, before anything is decoded.
+type jsonGuard struct {
+	in              io.Reader
+	at              command.Place
+	commas          []int // of each open array or object
+	quoted, escaped bool
+}
+
+func (g *jsonGuard) Read(p []byte) (int, error) {
+	n, err := g.in.Read(p)
+	for _, c := range p[:n] {
+		switch last := len(g.commas) - 1; {
+		case c == '\n':
+			g.at.Line++
+		case g.quoted:
+			g.quoted, g.escaped = g.escaped || c != '"', !g.escaped && c == '\\'
 		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case quoted:
-		case c == '}' || c == ']':
-			depth--
+			g.quoted = true
 		case c == '{' || c == '[':
-			if depth++; depth > maxNesting {
-				return i
+			if g.commas = append(g.commas, 0); len(g.commas) > maxNesting {
+				return 0, fmt.Errorf("JSON is nested more than %d deep", maxNesting)
+			}
+		case last < 0:
+		case c == '}' || c == ']':
+			g.commas = g.commas[:last]
+		case c == ',':
+			if g.commas[last]++; g.commas[last] == maxEntries {
+				return 0, fmt.Errorf("a list has more than %d entries", maxEntries)
 			}
 		}
 	}
-	return -1
+	return n, err
 }
 
 // lineCounter turns rising offsets into places.
@@ -132,7 +152,7 @@ func (r *reader) readObject(raw []byte, at command.Place) error {
 	case o.has("RemoteException"):
 		return fail(at, "this is an error that the ResourceManager sent in place of a reply")
 	}
-	return r.readVendor(raw, o, at)
+	return r.readVendor(raw, at)
 }
 
 func decodeInto[T any](raw []byte, at command.Place, use func(T, command.Place) error) error {
@@ -145,57 +165,4 @@ func decodeInto[T any](raw []byte, at command.Place, use func(T, command.Place) 
 		return fail(at, "%v", err)
 	}
 	return use(value, at)
-}
-
-// list is a JSON array. Hadoop also writes null or {} for none, and the bare element for one.
-type list[T any] []T
-
-func (l *list[T]) UnmarshalJSON(data []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if data[0] == '[' {
-		_, _ = decoder.Token()
-	} else if bare := string(bytes.Trim(data, "{} \t\r\n")); bare == "null" || bare == "" {
-		return nil
-	}
-	for decoder.More() {
-		if len(*l) == command.MaxTasks {
-			return fmt.Errorf("a list has more than %d entries", command.MaxTasks)
-		}
-		var element T
-		if err := decoder.Decode(&element); err != nil {
-			return err
-		}
-		*l = append(*l, element)
-	}
-	return nil
-}
-
-// scalar is a JSON string, number or boolean, as text.
-type scalar string
-
-func (s *scalar) UnmarshalJSON(data []byte) error {
-	switch data[0] {
-	case '"':
-		return json.Unmarshal(data, (*string)(s))
-	case '{', '[', 'n':
-		return nil
-	}
-	*s = scalar(data)
-	return nil
-}
-
-// number is a whole number that may be missing, or be written as a string.
-type number struct{ command.Optional[int64] }
-
-func (n *number) UnmarshalJSON(data []byte) error {
-	text := strings.Trim(string(data), `" `)
-	if text == "null" {
-		return nil
-	}
-	f, err := strconv.ParseFloat(text, 64)
-	if err != nil || f != math.Trunc(f) || math.Abs(f) > 1<<53 {
-		return fmt.Errorf("%.40s is not a whole number", data)
-	}
-	n.Optional = command.Some(int64(f))
-	return nil
 }

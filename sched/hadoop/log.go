@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,20 +22,46 @@ const (
 	maxLogEvents = 2_000_000
 )
 
-// record is a line that starts with a time, joined to the lines that continue it.
+// record is a line with a time near its start, joined to the lines that continue it.
 type record struct {
 	text []byte
 	at   command.Place
 }
 
-func (r *reader) readLog(path string, text *bufio.Reader) error {
+// logFile is a log that waits its turn.
+type logFile struct {
+	path  string
+	start time.Time
+}
+
+func (r *reader) putOffLog(path string, text *text) {
+	head, _ := text.Peek(headSize)
+	start, _ := timeOf(string(head))
+	r.logs = append(r.logs, logFile{path, start})
+}
+
+// readLogs reads the oldest first, since rm.log* lists the newest first. Some may be silent about nodes.
+func (r *reader) readLogs() error {
+	slices.SortStableFunc(r.logs, func(a, b logFile) int { return a.start.Compare(b.start) })
+	for _, file := range r.logs {
+		if err := r.open(file.path, func(_ *format, text *text) error { return r.readLog(file.path, text) }); err != nil {
+			return err
+		}
+	}
+	if len(r.logs) > 0 && len(r.log.nodes) == 0 {
+		return fail(command.Place{File: r.logs[0].path}, "no node registers in this log; load the ResourceManager's log, at level INFO, "+
+			"with its times, and from its start")
+	}
+	return nil
+}
+
+func (r *reader) readLog(path string, text *text) error {
 	current := record{at: command.Place{File: path}}
-	seen := r.log.records
 	for number, startsLine := 0, true; ; {
 		line, err := text.ReadSlice('\n')
 		if startsLine {
 			number++
-			if line = unquote(line); startsWithTime(line) {
+			if line = unquote(line); hasTime(line) {
 				if err := r.readRecord(current); err != nil {
 					return err
 				}
@@ -51,11 +78,7 @@ func (r *reader) readLog(path string, text *bufio.Reader) error {
 			return current.at.Wrap(withoutPath(err))
 		}
 	}
-	err := r.readRecord(current)
-	if err == nil && r.log.records == seen {
-		return fail(command.Place{File: path}, "this log has no line about a node joining or leaving; load the ResourceManager's log, at level INFO, from its start")
-	}
-	return err
+	return r.readRecord(current)
 }
 
 // unquote drops what mail and editors put around a line.
@@ -70,19 +93,27 @@ func unquote(line []byte) []byte {
 // timeLayouts are those of Hadoop's log4j patterns. Go reads the milliseconds that may follow.
 var timeLayouts = []string{"2006-01-02 15:04:05", "2006-01-02T15:04:05", "2006/01/02 15:04:05", "06/01/02 15:04:05"}
 
-// startsWithTime looks only at the separators, because it sees every line.
-func startsWithTime(line []byte) bool {
-	line = bytes.TrimPrefix(line, []byte("["))
-	return len(line) > 16 && line[0] >= '0' && line[0] <= '9' &&
-		(line[13] == ':' && line[16] == ':' && line[4] == line[7] || line[11] == ':' && line[14] == ':' && line[2] == '/')
+// maxPrefix is how much may stand before a line's time, such as what grep, syslog or Docker puts there.
+const maxPrefix = 160
+
+// hasTime looks only at the separators, because it sees every line.
+func hasTime(line []byte) bool {
+	for i := len("06/01/02 15"); i < min(len(line)-3, maxPrefix); i++ {
+		if line[i] == ':' && line[i+3] == ':' && line[i-6] == line[i-9] && (line[i-6] == '-' || line[i-6] == '/') {
+			return true
+		}
+	}
+	return false
 }
 
-var timeStamp = regexp.MustCompile(`^\[?([\d/-]+[ T][\d:]{8}(?:[.,]\d+)?)`)
+const timePattern = `\d\d(?:\d\d)?[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d(?:[.,]\d+)?`
+
+var timeStamp = regexp.MustCompile(timePattern)
 
 func timeOf(text string) (time.Time, bool) {
-	if m := timeStamp.FindStringSubmatch(text); m != nil {
+	if stamp := timeStamp.FindString(text); stamp != "" {
 		for _, layout := range timeLayouts {
-			if t, err := time.Parse(layout, m[1]); err == nil {
+			if t, err := time.Parse(layout, stamp); err == nil {
 				return t, true
 			}
 		}

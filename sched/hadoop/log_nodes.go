@@ -12,8 +12,7 @@ import (
 // time after the line that caused it, perhaps after other nodes' lines, so an
 // action is moved to the scheduler's line for its node where there is one.
 type nodeLog struct {
-	events  []logEvent
-	records int // that were about nodes
+	events []logEvent
 
 	at   command.Place
 	last time.Time
@@ -99,7 +98,6 @@ func (l *nodeLog) resolve(host, rack string) {
 }
 
 func (l *nodeLog) register(id, httpPort string, size total) {
-	l.records++
 	host, port := hostAndPort(id)
 	web, _ := strconv.Atoi(httpPort)
 	n := l.nodes[id]
@@ -140,7 +138,6 @@ func (n *loggedNode) readmit() (commands []command.Command) {
 }
 
 func (l *nodeLog) change(id, state string) {
-	l.records++
 	n := l.nodes[id]
 	if n == nil || !n.up {
 		return
@@ -153,7 +150,7 @@ func (l *nodeLog) change(id, state string) {
 		l.act(n, command.NodeWell{Name: n.name}, beat)
 		n.sick = false
 	case state == "LOST":
-		l.leave(n, command.NodeStop{Name: n.name})
+		l.leave(n, command.NodeLose{Name: n.name})
 	case state == "SHUTDOWN" || state == "REBOOTED":
 		l.leave(n, command.NodeStop{Name: n.name})
 	case state == "DECOMMISSIONED":
@@ -173,7 +170,6 @@ func (l *nodeLog) exclude(n *loggedNode) {
 
 // resize is logged by the scheduler itself, and names the node by its host.
 func (l *nodeLog) resize(name string, size total) {
-	l.records++
 	n := l.nodes[name]
 	if all := l.hosts[name]; len(all) > 0 {
 		n = all[len(all)-1]
@@ -212,7 +208,6 @@ func (l *nodeLog) removed(id string, logged total) {
 
 // compare plays the action that the scheduler's line is about, and checks the total after it.
 func (l *nodeLog) compare(n *loggedNode, logged total) {
-	l.records++
 	if n == nil {
 		l.unseenOld = true
 	} else {

@@ -19,6 +19,8 @@ type Options struct {
 	Settings conf.Settings
 	// Started says that the run has a node or a job, so that settings make a refresh.
 	Started bool
+	// Strict refuses XML that Hadoop could not read, even where its meaning is plain.
+	Strict bool
 	// Progress, if set, is told now and then how many bytes have been read.
 	Progress func(done, total int64)
 }
@@ -64,6 +66,7 @@ type reader struct {
 	site     site
 	nodes    []node
 	trace    trace
+	logs     []logFile
 	log      nodeLog
 	timeline []event
 }
@@ -113,7 +116,7 @@ func (r *reader) emit(at command.Place, c command.Command) error {
 }
 
 func (r *reader) finish() (*Import, error) {
-	for _, step := range []func() error{r.finishTrace, r.finishLog, r.emitSettings, r.emitNodes, r.emitTimeline} {
+	for _, step := range []func() error{r.readLogs, r.finishTrace, r.finishLog, r.emitSettings, r.emitNodes, r.emitTimeline} {
 		if err := step(); err != nil {
 			return nil, err
 		}

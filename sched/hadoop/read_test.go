@@ -61,6 +61,7 @@ var encodings = map[string]func(string) string{
 	"plain": func(s string) string { return s },
 	"crlf":  func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
 	"utf-16": func(s string) string {
+		s = strings.Replace(s, `encoding="UTF-8"`, `encoding="UTF-16"`, 1)
 		s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(s, "\n", "\r\n"))
 		return s
 	},
@@ -111,13 +112,22 @@ func TestOddFiles(t *testing.T) {
 		{"a.xml", "<\x00a\x00/\x00>\x00", "byte order mark"},
 		{"a.log.gz", "\x1f\x8b\x08", "compressed"},
 		{"a.xml", " \n", "empty"},
+		{"a.xml", "hello", "text outside"},
+		{"a.xml", "<!-- nothing -->", "no <configuration>"},
+		{"a.xml", "<configuration/><property/>", "lies outside"},
+		{"a.xml", "<configuration><name></value>", "<name> closed by </value>"},
+		{"a.xml", `<!DOCTYPE a [<!ENTITY n "4">]><a>&n;</a>`, "DOCTYPE"},
+		{"a.log", strings.Repeat("2024-03-01 10:00:00 INFO\r", 3), "carriage return"},
+		{"a.json", "[" + strings.Repeat("{},", maxEntries), "more than 1000000 entries"},
 		{"a.xml", strings.Repeat("<a>", maxNesting+1), "nested more than"},
 		{"a.xml", `<a><include href="a.xml"/></a>`, "include itself"},
 		{"a.xml", "<a>" + strings.Repeat(include, maxIncludes+1) + "</a>", "included files"},
 		{"a.xml", `<a><include href="."/></a>`, "not an ordinary file"},
 		{"a.xml", configuration("cs.a=${cs.b}", "cs.b="+strings.Repeat("x", maxExpansion+1), conf.SchedulerPrefix+"c=${"+conf.SchedulerPrefix+"b}"), "expand to more than"},
 		{"a.json", `{"a":` + strings.Repeat("[", maxNesting), "nested more than"},
-		{"a.yaml", "Classification: " + strings.Repeat("[", maxNesting+1), "nested more than"},
+		{"a.yaml", "Classification: " + strings.Repeat("[", megabyte), "nested more than"},
+		{"a.yaml", "Classification:\n" + strings.Repeat("- ", maxNesting+1), "nested more than"},
+		{"a.yaml", "Classification: caf\xe9\n", "UTF-8"},
 		{"a.json", `{"num.nodes": 1e12}`, "more than 100000 nodes"},
 		{"a.json", `{"job.count": 1e6, "job.tasks": [{"count": 1e15, "duration.ms": 1}]}`, "tasks"},
 		{"a.json", `{"job.start.ms": 1371222054499, "job.tasks": [{"duration.ms": 1}]}`, "counts from the start"},
@@ -132,6 +142,53 @@ func TestOddFiles(t *testing.T) {
 	}
 	if got := transcript(Options{}, "a.xml"); !strings.Contains(got, "the limit for XML") {
 		t.Errorf("a huge file gave %.200q", got)
+	}
+}
+
+// Each of these stopped a real ResourceManager.
+func TestFaultsWithAPlainMeaningFailOnlyACheck(t *testing.T) {
+	t.Chdir(t.TempDir())
+	file := configuration("root.queues=a")
+	for _, text := range []string{
+		"\n" + `<?xml version="1.0"?>` + file,
+		`<?xml version="1.0" encoding="UTF-16"?>` + file,
+		"<!-- caf\xe9 -->" + file,
+		`<a><xi:include href="no.xml"><xi:fallback/></xi:include>` + file + "</a>",
+	} {
+		write(t, "a.xml", text)
+		if got := transcript(Options{}, "a.xml"); !strings.Contains(got, "set root.queues=a") || !strings.Contains(got, "Hadoop could not read") {
+			t.Errorf("%q gave %s", text, got)
+		}
+		if got := transcript(Options{Strict: true}, "a.xml"); !strings.Contains(got, "malformed XML") {
+			t.Errorf("a check of %q gave %s", text, got)
+		}
+	}
+}
+
+func TestBrokenFilesKeepTheirSecrets(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, password := range []string{"ZZ<ZZ", "ZZ<ZZ>", "<ZZ ZZ>", "ZZ</ZZ>", "ZZ&ZZ", `ZZ"ZZ`, `ZZ\ZZ`, "ZZ\nZZ", "*ZZ", "|ZZ", "@ZZ", "!ZZ ZZ: ZZ", "${ZZ}"} {
+		for name, layout := range map[string]string{
+			"a.xml":        configuration("db.password=%s"),
+			"a.json":       `{"properties": {"db.password": "%s"}}`,
+			"a.properties": "db.password=%s",
+			"a.yaml":       "Classification: hive-site\nProperties:\n  db.password: %s",
+			"b.yaml":       "Classification: hive-site\nProperties:\n  db.password: \"%s\"",
+		} {
+			write(t, name, fmt.Sprintf(layout, password))
+			if got := transcript(Options{}, name); strings.Contains(got, "Z") {
+				t.Errorf("%q in %s gave %s", password, name, got)
+			}
+		}
+	}
+}
+
+func TestLoadingIntoAStartedRunIsOneRefresh(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.xml", configuration("root.queues=default", "root.default.capacity=100", "root.default.user-limit-factor=2"))
+	const want = "set root.default.user-limit-factor=2 unset=root.default.acl_administer_queue,root.default.acl_submit_applications\n"
+	if got := transcript(Options{Started: true}, "a.xml"); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -182,20 +182,13 @@ func (r *reader) emitRefresh(settings []command.Setting) error {
 			set.Settings = append(set.Settings, s)
 		}
 	}
-	var unset command.Unset
 	for _, name := range r.Settings.Names() {
 		if _, kept := r.Origins[name]; r.site.replaces && isSchedulerKey(name) && !kept {
-			unset.Keys = append(unset.Keys, name)
+			set.Remove = append(set.Remove, name)
 		}
 	}
-	at := command.Place{File: r.Origins[rootQueues].File}
-	if len(set.Settings) > 0 {
-		if err := r.emit(at, set); err != nil {
-			return err
-		}
-	}
-	if len(unset.Keys) == 0 {
+	if set.Settings == nil && set.Remove == nil {
 		return nil
 	}
-	return r.emit(at, unset)
+	return r.emit(command.Place{File: r.Origins[rootQueues].File}, set)
 }

@@ -1,7 +1,6 @@
 package hadoop
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"os"
@@ -39,16 +38,16 @@ type slsJob struct {
 	Nodes number `json:"num.nodes"`
 	Racks number `json:"num.racks"`
 
-	Type     string        `json:"am.type"`
-	MemoryMB number        `json:"am.memory-mb"`
-	VCores   number        `json:"am.vcores"`
-	ID       scalar        `json:"job.id"`
-	StartMS  number        `json:"job.start.ms"`
-	Queue    scalar        `json:"job.queue.name"`
-	User     scalar        `json:"job.user"`
-	Count    number        `json:"job.count"`
-	Label    string        `json:"job.label.expression"`
-	Tasks    list[slsTask] `json:"job.tasks"`
+	Type     string    `json:"am.type"`
+	MemoryMB number    `json:"am.memory-mb"`
+	VCores   number    `json:"am.vcores"`
+	ID       scalar    `json:"job.id"`
+	StartMS  number    `json:"job.start.ms"`
+	Queue    scalar    `json:"job.queue.name"`
+	User     scalar    `json:"job.user"`
+	Count    number    `json:"job.count"`
+	Label    string    `json:"job.label.expression"`
+	Tasks    []slsTask `json:"job.tasks"`
 
 	at command.Place
 }
@@ -154,7 +153,7 @@ func (r *reader) hasRunner() bool {
 
 func (r *reader) readRunner(file string) error {
 	r.note(r.trace.at, "sizes that are not given come from %s", file)
-	return r.open(file, func(_ *format, text *bufio.Reader) error {
+	return r.open(file, func(_ *format, text *text) error {
 		properties, err := r.parseXML(file, text, 0)
 		r.overlay("", slices.DeleteFunc(properties, func(p property) bool { return !isRunnerKey(p.name) }))
 		return err

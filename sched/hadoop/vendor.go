@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,7 @@ type bundle struct {
 	} `json:"properties_attributes"`
 
 	Items, Configurations list[json.RawMessage]
+	Cluster               list[json.RawMessage] // from aws emr describe-cluster
 }
 
 // properties is an object of names and values, or a list of entries.
@@ -52,18 +54,41 @@ func (ps *properties) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-func (r *reader) readVendor(raw []byte, o object, at command.Place) error {
-	if o.has("properties", "property", "ConfigurationProperties", "items", "configurations", "classification") {
-		return decodeInto(raw, at, r.readBundle)
+// vendorFile reads the bundles in one JSON object.
+type vendorFile struct {
+	*reader
+	places map[string]command.Place // where each key is last named
+	depth  int
+}
+
+// maxWrappers is how deep bundles can lie inside each other. Each level is decoded anew.
+const maxWrappers = 6
+
+var quotedKey = regexp.MustCompile(`"(yarn|mapred|mapreduce|hadoop)\.[^"]*`)
+
+func (r *reader) readVendor(raw []byte, at command.Place) error {
+	v := &vendorFile{reader: r, places: map[string]command.Place{}}
+	lines := lineCounter{data: raw, at: at}
+	for _, m := range quotedKey.FindAllIndex(raw, maxProperties) {
+		v.places[string(raw[m[0]+1:m[1]])] = lines.place(m[0])
+	}
+	return v.read(raw, at)
+}
+
+func (v *vendorFile) read(raw []byte, at command.Place) error {
+	var o object
+	if json.Unmarshal(raw, &o) == nil && v.depth < maxWrappers &&
+		o.has("properties", "property", "ConfigurationProperties", "items", "configurations", "classification", "cluster") {
+		return decodeInto(raw, at, v.readBundle)
 	}
 	found := false
 	for _, name := range slices.Sorted(maps.Keys(o)) {
 		switch {
 		case strings.Contains(name, "."): // the keys themselves
-			return decodeInto(raw, at, func(ps properties, at command.Place) error { return r.readBundle(bundle{Properties: ps}, at) })
+			return decodeInto(raw, at, func(ps properties, at command.Place) error { return v.readBundle(bundle{Properties: ps}, at) })
 		case strings.Contains(name, "-") && bytes.HasPrefix(o[name], []byte("{")): // a file in an Ambari blueprint
 			found = true
-			if err := r.readBlueprint(name, o[name], at); err != nil {
+			if err := v.readBlueprint(name, o[name], at); err != nil {
 				return err
 			}
 		}
@@ -75,31 +100,32 @@ func (r *reader) readVendor(raw []byte, o object, at command.Place) error {
 		"or a Scheduler Load Simulator trace or topology")
 }
 
-func (r *reader) readBlueprint(file string, raw []byte, at command.Place) error {
+func (v *vendorFile) readBlueprint(file string, raw []byte, at command.Place) error {
 	return decodeInto(raw, at, func(b bundle, at command.Place) error {
 		b.Type = file
 		if b.Properties == nil && json.Unmarshal(raw, &b.Properties) != nil {
 			return fail(at, "%s holds no properties", file)
 		}
-		return r.readBundle(b, at)
+		return v.readBundle(b, at)
 	})
 }
 
-func (r *reader) readBundle(b bundle, at command.Place) error {
+func (v *vendorFile) readBundle(b bundle, at command.Place) error {
 	all := slices.Concat(b.Properties, b.ConfigurationProperties, b.Property)
 	for i, p := range all {
-		all[i].at, all[i].final = at, p.final || b.Attributes.Final[p.name] == "true"
+		all[i].at, all[i].final = cmp.Or(v.places[p.name], at), p.final || b.Attributes.Final[p.name] == "true"
 	}
 	switch {
 	case b.Classification != "":
-		r.addClassification(b.Classification, all, at)
+		v.addClassification(b.Classification, all, at)
 	case b.Type != "" && len(all) == 0:
-		r.note(at, "Ambari's entry for %s has no properties; ask for it with both its type and its tag", b.Type)
+		v.note(at, "Ambari's entry for %s has no properties; ask for it with both its type and its tag", b.Type)
 	default:
-		r.addProperties(b.Type, all)
+		v.addProperties(b.Type, all)
 	}
-	for _, raw := range slices.Concat(b.Items, b.Configurations) {
-		if err := decodeInto(raw, at, func(o object, at command.Place) error { return r.readVendor(raw, o, at) }); err != nil {
+	inner := &vendorFile{v.reader, v.places, v.depth + 1}
+	for _, raw := range slices.Concat(b.Cluster, b.Items, b.Configurations) {
+		if err := inner.read(raw, at); err != nil {
 			return err
 		}
 	}

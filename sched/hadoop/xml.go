@@ -1,26 +1,20 @@
 package hadoop
 
 import (
-	"bufio"
 	"encoding/xml"
-	"errors"
 	"io"
-	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/net/html/charset"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
-// Limits on XML. Hadoop has none, and overflows its stack on a cycle of includes.
+// Limits on any format. Hadoop has none.
 const (
-	maxNesting      = 200
-	maxIncludeDepth = 20
-	maxIncludes     = 10_000
-	maxProperties   = 1_000_000
+	maxNesting    = 200
+	maxProperties = 1_000_000
 )
 
 // xmlParser follows Hadoop's Configuration: it matches elements by local name, at any depth.
@@ -30,6 +24,7 @@ type xmlParser struct {
 	path    string
 	depth   int // of includes
 	nesting int
+	xmlForm
 
 	properties []property
 	current    property
@@ -48,21 +43,24 @@ var otherDocuments = map[string]string{
 
 const askForJSON = "this is a REST reply in XML; save it again with the header Accept: application/json"
 
-func (r *reader) parseXML(path string, text io.Reader, depth int) ([]property, error) {
-	p := &xmlParser{reader: r, decoder: xml.NewDecoder(text), path: path, depth: depth}
+func (r *reader) parseXML(path string, text *text, depth int) ([]property, error) {
+	p := &xmlParser{reader: r, decoder: xml.NewDecoder(text), path: path, depth: depth, xmlForm: xmlForm{utf16: text.utf16, namespaces: map[string]bool{}}}
 	p.decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+		if p.utf16 || isUTF16(label) {
 			return in, nil // decode has done it
 		}
 		return charset.NewReaderLabel(label, in)
 	}
 	for {
 		token, err := p.decoder.Token()
-		if err == io.EOF {
+		if err == io.EOF && p.rooted {
 			return p.properties, nil
 		}
 		if err != nil {
 			return nil, p.malformed(err)
+		}
+		if err := p.checkForm(token); err != nil {
+			return nil, err
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
@@ -81,19 +79,6 @@ func (r *reader) parseXML(path string, text io.Reader, depth int) ([]property, e
 func (p *xmlParser) place() command.Place {
 	line, _ := p.decoder.InputPos()
 	return command.Place{File: p.path, Line: line}
-}
-
-func (p *xmlParser) malformed(err error) error {
-	syntax, ok := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case !ok:
-		return p.place().Wrap(err)
-	case strings.Contains(syntax.Msg, "entity"): // the message would quote the value
-		return fail(p.place(), "malformed XML: an & starts no standard entity; write it as &amp;")
-	case strings.Contains(syntax.Msg, "UTF-8"):
-		return fail(p.place(), "malformed XML: this line is not UTF-8, and the file declares no other encoding")
-	}
-	return fail(p.place(), "malformed XML: %s", syntax.Msg)
 }
 
 func (p *xmlParser) start(e xml.StartElement) error {
@@ -140,7 +125,7 @@ func (p *xmlParser) end(element string) error {
 	p.nesting--
 	switch text := p.text.String(); {
 	case element == "name" && text != "":
-		p.set(element, strings.TrimSpace(text))
+		p.set(element, conf.Trim(text))
 	case element == "value" && text != "" || element == "final":
 		p.set(element, text)
 	case element == "include":
@@ -156,54 +141,4 @@ func (p *xmlParser) add(properties ...property) error {
 		return fail(p.place(), "there are more than %d properties", maxProperties)
 	}
 	return nil
-}
-
-// include reads a file in place. One that is missing is an error only if no fallback follows.
-func (p *xmlParser) include(e xml.StartElement) error {
-	var href string
-	for _, a := range e.Attr {
-		if a.Name.Local == "href" {
-			href = a.Value
-		}
-	}
-	p.includes++
-	switch {
-	case href == "":
-		return nil
-	case p.depth >= maxIncludeDepth:
-		return fail(p.place(), "includes are nested more than %d deep; does %s include itself?", maxIncludeDepth, href)
-	case p.includes > maxIncludes || p.done > p.total+xmlFormat.limit:
-		return fail(p.place(), "the limit is %d included files, of %d MB in all", maxIncludes, xmlFormat.limit/megabyte)
-	}
-	path, err := p.locate(href)
-	if p.missing = err; err != nil {
-		return nil
-	}
-	return p.open(path, func(f *format, text *bufio.Reader) error {
-		if f != xmlFormat {
-			return fail(p.place(), "the included file %s is not XML", href)
-		}
-		properties, err := p.parseXML(path, text, p.depth+1)
-		if err != nil {
-			return err
-		}
-		return p.add(properties...)
-	})
-}
-
-func (p *xmlParser) locate(href string) (string, error) {
-	path := href
-	if u, err := url.Parse(href); err == nil && len(u.Scheme) > 1 { // one letter is a Windows drive
-		if u.Scheme != "file" || u.Host != "" {
-			return "", fail(p.place(), "this includes a URL, and nothing is fetched from a network; save it as a local file")
-		}
-		path = u.Path + u.Opaque
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(p.path), path)
-	}
-	if _, err := os.Stat(path); err != nil {
-		return "", fail(p.place(), "cannot include %s, and there is no fallback: %v", href, withoutPath(err))
-	}
-	return path, nil
 }

@@ -2,15 +2,13 @@ package hadoop
 
 import (
 	"bytes"
-	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v3"
 
 	"yarnbox/sched/command"
 )
@@ -18,109 +16,93 @@ import (
 // readYAML finds EMR classifications at any depth, so that a whole CloudFormation
 // template will do. It walks the syntax tree, which expands no aliases.
 func (r *reader) readYAML(path string, data []byte) error {
-	at := command.Place{File: path}
-	if !utf8.Valid(data) {
-		return fail(at, "this YAML is not in UTF-8; save the file as UTF-8")
+	y := yamlFile{reader: r, path: path}
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case err == io.EOF && y.found:
+			return nil
+		case err == io.EOF:
+			return fail(command.Place{File: path}, "this YAML holds no EMR classification")
+		case err != nil:
+			return y.malformed(err)
+		}
+		if err := y.walk(&document, 0); err != nil {
+			return err
+		}
 	}
-	tokens := lexer.Tokenize(string(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
-	if t := tooDeepYAML(tokens); t != nil {
-		return fail(placeOf(path, t), "YAML is nested more than %d deep", maxNesting)
+}
+
+type yamlFile struct {
+	*reader
+	path  string
+	found bool
+}
+
+// yamlError takes a message apart. It stops at a quoted word, which may be a password that starts with *.
+var yamlError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(unknown anchor|.*)`)
+
+func (y *yamlFile) malformed(err error) error {
+	m := yamlError.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(m[1])
+	at := command.Place{File: y.path, Line: line}
+	if strings.HasPrefix(m[2], "exceeded max depth") {
+		return tooDeepYAML(at)
 	}
-	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-	if e, ok := errors.AsType[yaml.Error](err); ok { // its own text would quote the lines around it
-		return fail(placeOf(path, e.GetToken()), "malformed YAML: %s", e.GetMessage())
-	} else if err != nil {
-		return fail(at, "malformed YAML")
+	return fail(at, "malformed YAML: %s", m[2])
+}
+
+func tooDeepYAML(at command.Place) error {
+	return fail(at, "YAML is nested more than %d deep", maxNesting)
+}
+
+func (y *yamlFile) place(n *yaml.Node) command.Place {
+	return command.Place{File: y.path, Line: n.Line}
+}
+
+func (y *yamlFile) walk(n *yaml.Node, depth int) error {
+	if depth > maxNesting {
+		return tooDeepYAML(y.place(n))
 	}
-	found := false
-	for _, document := range file.Docs {
-		ast.Walk(eachMapping(func(m *ast.MappingNode) { found = r.readClassification(path, m) || found }), document)
+	if n.Kind == yaml.MappingNode {
+		y.readClassification(n)
 	}
-	if !found {
-		return fail(at, "this YAML holds no EMR classification")
+	for _, child := range n.Content {
+		if err := y.walk(child, depth+1); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// eachMapping stands in for ast.Filter, which panics on an empty node.
-type eachMapping func(*ast.MappingNode)
-
-func (f eachMapping) Visit(n ast.Node) ast.Visitor {
-	if m, ok := n.(*ast.MappingNode); ok {
-		f(m)
-	}
-	return f
-}
-
-// tooDeepYAML returns the token at which brackets or the dashes of one line pass the limit, or nil.
-func tooDeepYAML(tokens token.Tokens) *token.Token {
-	depth := 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			depth++
-		case token.SequenceEndType, token.MappingEndType:
-			depth--
-		case token.SequenceEntryType, token.MappingKeyType:
-			if t.Position.Column > 2*maxNesting {
-				return t
-			}
-		}
-		if depth > maxNesting {
-			return t
-		}
-	}
-	return nil
-}
-
-func placeOf(path string, t *token.Token) command.Place {
-	if t == nil {
-		return command.Place{File: path}
-	}
-	return command.Place{File: path, Line: t.Position.Line}
-}
-
-// readClassification reads a mapping, and reports whether it was a classification.
-func (r *reader) readClassification(path string, mapping *ast.MappingNode) bool {
+func (y *yamlFile) readClassification(mapping *yaml.Node) {
 	var file string
-	var entries []*ast.MappingValueNode
-	for _, field := range mapping.Values {
-		name, _ := yamlText(field.Key)
-		switch strings.ToLower(name) {
+	entries := &yaml.Node{Kind: yaml.MappingNode}
+	for field := range slices.Chunk(mapping.Content, 2) {
+		switch strings.ToLower(field[0].Value) {
 		case "classification":
-			file, _ = yamlText(field.Value)
+			file = field[1].Value
 		case "properties", "configurationproperties":
-			if m, ok := field.Value.(*ast.MappingNode); ok {
-				entries = m.Values
-			}
+			entries = field[1]
 		}
 	}
 	if file == "" {
-		return false
+		return
+	}
+	y.found = true
+	if entries.Kind != yaml.MappingNode {
+		y.note(y.place(entries), "the properties of %s are left out, because they are not written out here", file)
+		return
 	}
 	var properties []property
-	for _, e := range entries {
-		name, _ := yamlText(e.Key)
-		value, plain := yamlText(e.Value)
-		at := placeOf(path, e.Key.GetToken())
-		if !plain && used(name) {
-			r.note(at, "%s is left out, because its value is not plain text", name)
+	for entry := range slices.Chunk(entries.Content, 2) {
+		name, value, at := entry[0].Value, entry[1], y.place(entry[0])
+		switch plain := value.Kind == yaml.ScalarNode && strings.HasPrefix(value.Tag, "!!"); {
+		case plain:
+			properties = append(properties, property{name: name, value: value.Value, given: value.Value != "" && value.Tag != "!!null", at: at})
+		case used(name) || name == "<<":
+			y.note(at, "%s is left out, because its value is not plain text", name)
 		}
-		properties = append(properties, property{name: name, value: value, given: value != "", at: at})
 	}
-	r.addClassification(file, properties, command.Place{File: path})
-	return true
-}
-
-// yamlText returns a scalar as it was written.
-func yamlText(n ast.Node) (text string, plain bool) {
-	switch n := n.(type) {
-	case *ast.NullNode:
-		return "", true
-	case *ast.LiteralNode:
-		return n.Value.Value, true
-	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode:
-		return n.GetToken().Value, true
-	}
-	return "", false
+	y.addClassification(file, properties, command.Place{File: y.path})
 }
