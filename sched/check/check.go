@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"yarnbox/sched"
@@ -26,14 +28,19 @@ type Subject struct {
 // Write prints the verdict, each partition's queue tree, and the keys that have no effect.
 func Write(w io.Writer, s Subject) error {
 	var out strings.Builder
-	out.WriteString("Hadoop 3.4 would accept this configuration.\n\n")
+	out.WriteString("Hadoop 3.4 would accept this configuration.\n")
+	notes := s.Scheduler.Config.Notes()
+	if i := slices.IndexFunc(notes, func(n conf.Note) bool { return n.Key == conf.SchedulerClassKey }); i >= 0 {
+		fmt.Fprintf(&out, "But see %s.\n", command.Printable(notes[i].String()))
+		notes = slices.Delete(notes, i, i+1)
+	}
 	writeSummary(&out, s.Scheduler)
 	for p := range s.Scheduler.Partitions {
 		writeTree(&out, s, sched.Partition(p))
 	}
-	notes := s.Scheduler.Config.Notes()
-	writeList(&out, "Keys that do nothing", s.describe(notes, conf.Useless))
-	writeList(&out, "Keys that yarnbox keeps and does not follow", s.describe(notes, conf.Unmodelled))
+	writeList(&out, "Warnings", s.warnings())
+	writeList(&out, "Keys that do nothing", s.useless(notes))
+	writeList(&out, "Keys that yarnbox keeps and does not follow", conf.Summarise(notes, conf.Unmodelled))
 	writeList(&out, "Assumed or left out", s.Notes)
 	_, err := io.WriteString(w, out.String())
 	return err
@@ -47,13 +54,15 @@ func Verdict(err error) error {
 	return err
 }
 
-func (s Subject) describe(notes []conf.Note, kind conf.NoteKind) (lines []string) {
+// useless gives each key a line of its own, since each is something to mend.
+func (s Subject) useless(notes []conf.Note) (lines []string) {
 	for _, note := range notes {
-		if note.Kind != kind {
+		if note.Kind != conf.Useless {
 			continue
 		}
 		line := note.String()
-		if at, ok := s.Origins[note.Key]; ok {
+		if at := s.Origins[note.Key]; at.File != "" {
+			at.File = filepath.Base(at.File)
 			line += " (" + at.String() + ")"
 		}
 		lines = append(lines, line)
@@ -71,14 +80,16 @@ func writeList(out *strings.Builder, title string, lines []string) {
 }
 
 func writeSummary(out *strings.Builder, s *sched.Scheduler) {
-	leaves := 0
+	c, leaves, preemption := s.Config, 0, "off"
 	for q := range s.Queues() {
 		if q.IsLeaf() {
 			leaves++
 		}
 	}
-	c := s.Config
-	fmt.Fprintf(out, "%s, %v, preemption %s.\n", counted(leaves, "leaf", "leaves"), c.Scheduler.Calculator, onOff(c.Preemption.Enabled))
+	if c.Preemption.Enabled {
+		preemption = "on"
+	}
+	fmt.Fprintf(out, "\n%s, %v, preemption %s.\n", counted(leaves, "leaf", "leaves"), c.Scheduler.Calculator, preemption)
 	fmt.Fprintf(out, "Containers range from %s to %s.\n", amount(c, c.Scheduler.MinAllocation), amount(c, c.Scheduler.MaxAllocation))
 }
 
@@ -87,11 +98,4 @@ func counted(n int, one, many string) string {
 		return "1 " + one
 	}
 	return fmt.Sprint(n, " ", many)
-}
-
-func onOff(on bool) string {
-	if on {
-		return "on"
-	}
-	return "off"
 }

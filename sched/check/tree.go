@@ -35,7 +35,10 @@ func writeTree(out *strings.Builder, s Subject, p sched.Partition) {
 		size += " (assumed, since the sources bring no nodes)"
 	}
 	fmt.Fprintf(out, "\n%s: %s\n", title, size)
-	t.rows = [][]string{{"QUEUE", "GUARANTEE", "MAXIMUM", "USER LIMIT", "AM LIMIT"}}
+	t.rows = [][]string{{"QUEUE", "GUARANTEE", "MAXIMUM", "USER LIMIT", "AM LIMIT", ""}}
+	if t.Config.Scheduler.Calculator != resource.Default && !t.total.IsZero() {
+		t.rows[0][5] = "(MB/vcores)"
+	}
 	t.add(t.Queue(0), "")
 	writeColumns(out, t.rows)
 }
@@ -76,8 +79,13 @@ func (t *tree) figure(setting string, v resource.Vector) string {
 	if t.total.IsZero() {
 		return setting
 	}
-	return fmt.Sprintf("%-6s %s", setting, amount(t.Config, v))
+	if t.Config.Scheduler.Calculator == resource.Default {
+		return fmt.Sprintf("%-6s %*d MB", setting, digits(t.total.MemoryMB), v.MemoryMB)
+	}
+	return fmt.Sprintf("%-6s %*d/%d", setting, digits(t.total.MemoryMB), v.MemoryMB, v.VCores)
 }
+
+func digits(n int64) int { return len(strconv.FormatInt(n, 10)) }
 
 func (t *tree) remarks(q *sched.Queue) string {
 	c, own := q.Config, q.Config.Share(t.Partitions[t.partition].Label)
@@ -94,7 +102,7 @@ func (t *tree) remarks(q *sched.Queue) string {
 	remark(c.Leaf && c.UserLimitPercent != 100, fmt.Sprintf("each user at least %v%%", c.UserLimitPercent))
 	remark(c.AppOrdering != conf.FIFO, "fair")
 	remark(c.Leaf && c.DefaultLabel != "", "default label "+c.DefaultLabel)
-	remark(c.Leaf && q.MaxApps == 0, "admits no apps")
+	remark(c.Leaf && t.Config.Preemption.Enabled && c.PreemptionDisabled, "never preempted")
 	remark(c.AutoCreate.Mode != conf.NoAutoCreate, "a parent that creates children on demand")
 	return command.Printable(strings.Join(remarks, "; "))
 }

@@ -28,6 +28,9 @@ type raw struct {
 	childOpts string
 }
 
+// SchedulerClassKey selects the scheduler.
+const SchedulerClassKey = rm + "scheduler.class"
+
 const (
 	cs              = SchedulerPrefix
 	rm              = "yarn.resourcemanager."
@@ -57,7 +60,7 @@ var (
 func (c *Config) schedulerKeys() []Key {
 	s, r, q := &c.Scheduler, &c.raw, &c.raw.defaults
 	return slices.Concat(read(AtStart,
-		word.key(&r.schedulerClass, rm+"scheduler.class", capacityScheduler, "The scheduler. yarnbox always runs the CapacityScheduler, and says so."),
+		word.key(&r.schedulerClass, SchedulerClassKey, capacityScheduler, "The scheduler. yarnbox always runs the CapacityScheduler, and says so."),
 		calculator.key(&s.Calculator, cs+"resource-calculator", calculator.choices[0], "Whether memory alone counts, or every resource."),
 		list.key(&c.CustomResources, resourceTypes, "", "Resources besides memory and vcores, two at most."),
 		amount.key(&s.MinAllocation.MemoryMB, "yarn.scheduler.minimum-allocation-mb", "1024", "The smallest container, and the step that sizes are rounded up to."),

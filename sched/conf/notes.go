@@ -96,7 +96,7 @@ func (c *Config) unmodelled(key Key, value string) string {
 	switch name := strings.TrimPrefix(key.Name, cs); {
 	case !key.Modelled && !harmless(name, value):
 		return "not modelled: " + key.Help
-	case name == rm+"scheduler.class" && value != capacityScheduler:
+	case name == SchedulerClassKey && value != capacityScheduler:
 		return "this selects " + value[strings.LastIndex(value, ".")+1:] + ", so Hadoop would not use these queues; yarnbox runs the CapacityScheduler all the same"
 	case name == "legacy-queue-mode.enabled" && !c.raw.legacyMode:
 		return "not modelled: capacity vectors, and siblings that mix kinds of capacity; their shares here will differ from Hadoop's"
