@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -60,9 +59,7 @@ func (r *reader) readJSON(path string, text io.Reader) error {
 	return nil
 }
 
-// quotedCharacter matches a complaint's quotation, unless of punctuation, since it may be part of a password.
-var quotedCharacter = regexp.MustCompile(`invalid character '([^][{}:,]|\\.\w*)'`)
-
+// malformedJSON quotes nothing, since the fault may lie in a password.
 func malformedJSON(lines *lineCounter, start int, err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return fail(lines.place(len(lines.data)), "malformed JSON: the file ends too early")
@@ -71,7 +68,7 @@ func malformedJSON(lines *lineCounter, start int, err error) error {
 	if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(bytes.TrimPrefix(lines.data[start:], []byte(",")), new(struct{}))); ok {
 		start += int(e.Offset)
 	}
-	return fail(lines.place(start), "malformed JSON: %s", quotedCharacter.ReplaceAllString(err.Error(), "a stray character"))
+	return fail(lines.place(start), "malformed JSON: a character here is out of place; look for a missing or trailing comma, a comment, or a lone \" or \\")
 }
 
 // maxEntries bounds each array and object.
@@ -159,7 +156,7 @@ func decodeInto[T any](raw []byte, at command.Place, use func(T, command.Place) 
 	var value T
 	err := json.Unmarshal(raw, &value)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fail(at, "the field %s cannot be a JSON %s", e.Field, strings.Fields(e.Value)[0])
+		return fail(at, "the field %s holds a kind of %s that Hadoop does not write there", e.Field[strings.LastIndex(e.Field, ".")+1:], strings.Fields(e.Value)[0])
 	}
 	if err != nil {
 		return fail(at, "%v", err)

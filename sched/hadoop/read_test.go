@@ -128,6 +128,8 @@ func TestOddFiles(t *testing.T) {
 		{"a.yaml", "Classification: " + strings.Repeat("[", megabyte), "nested more than"},
 		{"a.yaml", "Classification:\n" + strings.Repeat("- ", maxNesting+1), "nested more than"},
 		{"a.yaml", "Classification: caf\xe9\n", "UTF-8"},
+		{"a.json", `{"nodes": {"node": [{"id": "a:1", "state": "Running "}]}}`, "node add a"},
+		{"a.json", `{"nodes": {"node": [{"id": "a:1", "state": "UP"}]}}`, "not one of Hadoop's"},
 		{"a.json", `{"num.nodes": 1e12}`, "more than 100000 nodes"},
 		{"a.json", `{"job.count": 1e6, "job.tasks": [{"count": 1e15, "duration.ms": 1}]}`, "tasks"},
 		{"a.json", `{"job.start.ms": 1371222054499, "job.tasks": [{"duration.ms": 1}]}`, "counts from the start"},

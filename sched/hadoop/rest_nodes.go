@@ -3,6 +3,7 @@ package hadoop
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"yarnbox/sched/command"
@@ -61,15 +62,23 @@ var activeStates = map[string]func(name string) command.Command{
 	"DECOMMISSIONING": func(name string) command.Command { return command.NodeDecommission{Name: name} },
 }
 
+var finalStates = []string{"DECOMMISSIONED", "LOST", "REBOOTED", "SHUTDOWN"}
+
 func (r *reader) readNodes(reply nodesReply, at command.Place) error {
 	at.Line = 0
 	var gone []string
 	var containers int64
 	for _, n := range reply.Nodes.Node {
-		if _, active := activeStates[n.State]; !active {
+		n.State = cmp.Or(strings.ToUpper(strings.TrimSpace(n.State)), "RUNNING")
+		switch _, active := activeStates[n.State]; {
+		case active:
+			if err := r.addNode(r.restNode(n, at)); err != nil {
+				return err
+			}
+		case slices.Contains(finalStates, n.State):
 			gone = append(gone, n.ID+" "+n.State)
-		} else if err := r.addNode(r.restNode(n, at)); err != nil {
-			return err
+		default:
+			return fail(at, "the node %s has the state %q, which is not one of Hadoop's", n.ID, n.State)
 		}
 		containers += n.NumContainers
 	}

@@ -49,7 +49,7 @@ func (y *yamlFile) malformed(err error) error {
 	if strings.HasPrefix(m[2], "exceeded max depth") {
 		return tooDeepYAML(at)
 	}
-	return fail(at, "malformed YAML: %s", m[2])
+	return fail(at, "malformed YAML: %s", strings.Replace(m[2], "cannot start any token", "cannot start any token, such as a tab in the indentation", 1))
 }
 
 func tooDeepYAML(at command.Place) error {
