@@ -27,6 +27,8 @@ type (
 		// Remove lists keys that go first, in the same refresh.
 		Remove []string
 	}
+	// Keep is Set with no check of the keys' names, as in Hadoop's own files.
+	Keep Set
 	// Unset removes keys.
 	Unset struct {
 		config
@@ -56,11 +58,9 @@ const (
 
 func configSpecs() []*Spec {
 	return []*Spec{
-		define("set", "Sets Hadoop keys and switches. After the first node or job, a line of scheduler keys is one refresh.", func(c *Set) []slot {
-			return []slot{
-				arg("key=value", &c.Settings, settings, "keys by their real names; root. and cs. keys get the scheduler's prefix"),
-				opt("unset", &c.Remove, list(",", key), "", "keys to remove in the same refresh, with commas between"),
-			}
+		define("set", "Sets Hadoop keys and switches. After the first node or job, a line of scheduler keys is one refresh.", setSlots),
+		define("keep", "Like set, but takes keys that yarnbox does not know. A saved run holds such keys of Hadoop's files this way.", func(c *Keep) []slot {
+			return setSlots((*Set)(c))
 		}),
 		define("unset", "Removes keys, so that their defaults apply.", func(c *Unset) []slot {
 			return []slot{arg("key", &c.Keys, several(key), "the keys")}
@@ -81,6 +81,13 @@ func configSpecs() []*Spec {
 		define("apply", "Turns a fix on, as --fix does at start-up.", func(c *Apply) []slot {
 			return []slot{arg("fix", &c.Fix, name(KindFix), "the name of a fix line")}
 		}),
+	}
+}
+
+func setSlots(c *Set) []slot {
+	return []slot{
+		arg("key=value", &c.Settings, settings, "keys by their real names; root. and cs. keys get the scheduler's prefix"),
+		opt("unset", &c.Remove, list(",", key), "", "keys to remove in the same refresh, with commas between"),
 	}
 }
 

@@ -1,0 +1,217 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"yarnbox/sched"
+	"yarnbox/sched/command"
+	"yarnbox/sched/resource"
+	"yarnbox/sched/rm"
+	"yarnbox/sched/sim"
+)
+
+// act does an action to the world, or returns an error and changes nothing.
+func (r *Run) act(c command.Command) error {
+	if label, ok := c.(command.LabelAdd); ok {
+		return r.addLabel(label)
+	}
+	if r.startup.stale {
+		r.startAfresh()
+	}
+	if r.startup.fault != nil {
+		return r.startup.fault
+	}
+	r.started = true
+	w := r.world
+	switch c := c.(type) {
+	case command.NodeAdd:
+		return addNodes(w, c)
+	case command.NodeKill:
+		return w.KillNode(c.Name)
+	case command.NodeLose:
+		return w.LoseNode(c.Name)
+	case command.NodeStop:
+		return w.StopNode(c.Name)
+	case command.NodeStart:
+		return w.StartNode(c.Name)
+	case command.NodeBeat:
+		return w.BeatNode(c.Name)
+	case command.NodeIsolate:
+		return w.IsolateNode(c.Name)
+	case command.NodeHeal:
+		return w.HealNode(c.Name)
+	case command.NodeSick:
+		return w.SickenNode(c.Name)
+	case command.NodeWell:
+		return w.CureNode(c.Name)
+	case command.NodeLabel:
+		return w.LabelNode(c.Name, c.Label)
+	case command.NodeDecommission:
+		return w.DecommissionNode(c.Name, c.Graceful.Or(true), c.Timeout.Or(w.RM().Config().RM.DecommissionTimeout))
+	case command.NodeRecommission:
+		return w.RecommissionNode(c.Name)
+	case command.NodeReconnect:
+		return withSize(w, c.Size, func(size resource.Vector) error {
+			return w.ReconnectNode(sim.NodeSpec{Name: c.Name, Capability: size, Port: c.Port, HTTPPort: c.HTTPPort})
+		})
+	case command.NodeResize:
+		return withSize(w, c.Size, func(size resource.Vector) error { return w.ResizeNode(c.Name, size, c.Timeout.Or(rm.Forever)) })
+
+	case command.Submission:
+		return submit(w, c)
+	case command.Ask:
+		return withSize(w, c.Size, func(size resource.Vector) error {
+			return w.Ask(c.App, sim.Ask{
+				Count: cmp.Or(c.Count, 1), Size: size, Priority: priorityOf(c.Priority), Label: c.Label.Value,
+				Hosts: c.Hosts, Racks: c.Racks, Strict: !c.Relax.Or(true), Time: c.Time,
+			})
+		})
+	case command.Withdraw:
+		return w.Withdraw(c.App, priorityOf(c.Priority))
+	case command.Finish:
+		return w.EndContainer(c.App, c.Container, int32(c.Exit))
+	case command.Release:
+		return w.Release(c.App, c.Container)
+	case command.AppFinish:
+		return w.FinishJob(c.Name)
+	case command.AppBlacklist:
+		return w.Blacklist(c.Name, c.Host, true)
+	case command.AppUnblacklist:
+		return w.Blacklist(c.Name, c.Host, false)
+	case command.AppKill:
+		return withApp(w, c.Name, func(app sched.AppID) error {
+			if state := w.RM().App(app).Reported(); state.Final() {
+				return fmt.Errorf("%s is already %v", c.Name, state)
+			}
+			w.RM().KillApp(rm.KillApp{App: app})
+			return nil
+		})
+	case command.AppMove:
+		return withApp(w, c.Name, func(app sched.AppID) error { return w.RM().MoveApp(rm.MoveApp{App: app, Queue: c.Queue}) })
+	case command.AppPriority:
+		return withApp(w, c.Name, func(app sched.AppID) error {
+			return w.RM().SetPriority(rm.SetPriority{App: app, Priority: int32(c.Priority)})
+		})
+
+	case command.QueueStop:
+		return r.setQueueState(c.Queue, "STOPPED")
+	case command.QueueStart:
+		return r.setQueueState(c.Queue, "RUNNING")
+	case command.EventsHold:
+		w.RM().HoldEvents(rm.HoldEvents{Hold: true})
+	case command.EventsResume:
+		w.RM().HoldEvents(rm.HoldEvents{})
+	default:
+		return fmt.Errorf("%s cannot be played", command.Format(c))
+	}
+	return nil
+}
+
+func (r *Run) setQueueState(name, state string) error {
+	q, err := findQueue(r.world, name)
+	if err != nil {
+		return err
+	}
+	return r.refreshWith(q.Path()+".state", state)
+}
+
+func findQueue(w *sim.World, name string) (*sched.Queue, error) {
+	q, ambiguous := w.RM().Scheduler().FindQueue(name)
+	switch {
+	case ambiguous:
+		return nil, fmt.Errorf("several queues are called %q; give its whole path", name)
+	case q == nil:
+		var known []string
+		for q := range w.RM().Scheduler().Queues() {
+			known = append(known, q.Path(), q.Config.Name)
+		}
+		return nil, command.Unknown("queue", name, known)
+	}
+	return q, nil
+}
+
+func withApp(w *sim.World, name string, do func(sched.AppID) error) error {
+	job, err := w.FindJob(name)
+	if err != nil {
+		return err
+	}
+	return do(job.App)
+}
+
+func withSize(w *sim.World, size command.Size, do func(resource.Vector) error) error {
+	v, err := vectorOf(w, size)
+	if err != nil {
+		return err
+	}
+	return do(v)
+}
+
+func vectorOf(w *sim.World, size command.Size) (resource.Vector, error) {
+	v := resource.Vector{MemoryMB: size.MemoryMB, VCores: size.VCores}
+	for _, amount := range size.Custom {
+		t, ok := w.RM().Config().ResourceType(amount.Name)
+		if !ok {
+			return v, fmt.Errorf("%w (yarn.resource-types declares more)", command.Unknown("resource", amount.Name, w.RM().Config().ResourceNames()))
+		}
+		v = v.With(t, amount.Count)
+	}
+	return v, nil
+}
+
+func priorityOf(priority command.Optional[int]) *int32 {
+	if !priority.Given {
+		return nil
+	}
+	return new(int32(priority.Value))
+}
+
+func pointerTo[T any](o command.Optional[T]) *T {
+	if !o.Given {
+		return nil
+	}
+	return &o.Value
+}
+
+// numbered returns NAME1 to NAMEn or, with no count, the name itself.
+func numbered(name string, count int) []string {
+	if count == 0 {
+		return []string{name}
+	}
+	names := make([]string, count)
+	for i := range names {
+		names[i] = name + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+func addNodes(w *sim.World, c command.NodeAdd) error {
+	if len(w.Hosts())+max(c.Count, 1) > command.MaxNodes {
+		return fmt.Errorf("a run may have at most %d nodes", command.MaxNodes)
+	}
+	size, err := vectorOf(w, c.Size)
+	if err != nil {
+		return err
+	}
+	names, racks := numbered(c.Name, c.Count), []string{c.Rack}
+	if c.Racks > 0 {
+		racks = numbered(cmp.Or(c.Rack, "rack"), c.Racks)
+	}
+	for _, name := range names {
+		if w.Host(name) != nil {
+			return fmt.Errorf("there is already a node %q", name)
+		}
+	}
+	// The nodes are alike, so only the first can be refused.
+	for i, name := range names {
+		err := w.AddNode(sim.NodeSpec{
+			Name: name, Capability: size, Port: c.Port, HTTPPort: c.HTTPPort,
+			Rack: racks[i%len(racks)], Label: c.Label, Beat: pointerTo(c.Beat),
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

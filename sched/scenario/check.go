@@ -1,0 +1,78 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
+)
+
+var errTooLong = fmt.Errorf("a run may last at most %s", command.FormatDuration(command.MaxTime))
+
+// check finds the faults that need no playing, so that one late in a file is reported at once.
+func (s *Script) check() error {
+	all := [][]command.Line{s.Lines}
+	for _, b := range s.branches {
+		all = append(all, b.lines)
+	}
+	for _, lines := range all {
+		fixes, total, tasks := fixesOf(lines), time.Duration(0), false
+		for _, line := range lines {
+			tasks = tasks || is[command.Task](line)
+			if wait, ok := line.Command.(command.Wait); ok {
+				if total += wait.Time; total > command.MaxTime {
+					return line.Place.Wrap(errTooLong)
+				}
+			}
+			if err := checkCommand(line.Command, fixes, tasks); err != nil {
+				return line.Place.Wrap(err)
+			}
+		}
+	}
+	return nil
+}
+
+func checkCommand(c command.Command, fixes []command.Fix, tasks bool) (err error) {
+	switch c := c.(type) {
+	case command.Set:
+		return checkSettings(c.Settings)
+	case command.Fix:
+		return checkSettings(c.Settings)
+	case command.Apply:
+		_, err = findFix(fixes, c.Fix)
+	case command.Say:
+		for _, side := range c.Sides {
+			if known := sides(fixes); !slices.Contains(known, side) {
+				return command.Unknown("side", side, known)
+			}
+		}
+	case command.Until:
+		_, err = compile(c.Condition)
+	case command.Expect:
+		_, err = compile(c.Condition)
+	case command.Task:
+		_, err = compile(c.Condition)
+	case command.Try:
+		return checkCommand(c.Command, fixes, tasks)
+	case command.Hint, command.Reveal, command.Solution:
+		if !tasks {
+			return errors.New("this line belongs after a task line")
+		}
+		if solution, ok := c.(command.Solution); ok {
+			return checkCommand(solution.Command, fixes, tasks)
+		}
+	}
+	return err
+}
+
+func checkSettings(settings []command.Setting) error {
+	for _, s := range settings {
+		if err := conf.CheckSetting(s.Key, s.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}

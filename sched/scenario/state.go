@@ -1,0 +1,108 @@
+package scenario
+
+import (
+	"slices"
+	"time"
+
+	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
+	"yarnbox/sched/diagnose"
+	"yarnbox/sched/sim"
+)
+
+// state is all that a checkpoint holds. Its slices are only ever appended to.
+type state struct {
+	cursor
+	world     *sim.World
+	detectors *diagnose.Detectors
+
+	settings conf.Settings
+	seed     uint64
+	started  bool
+	startup  startup
+
+	caption string
+	show    command.Show
+	tasks   []Task
+	done    int // tasks
+	notices []Notice
+	marks   []Mark
+
+	// ends holds when each step and until line ended, for the other side of a comparison.
+	ends []lineEnd
+	idle idleness
+	// logged and decided count the lines of the log and the events that changed something.
+	logged, decided int
+}
+
+// cursor is how far the lines have been played.
+type cursor struct {
+	line  int    // the first that is not wholly played
+	steps uint64 // events and actions so far
+
+	// lineTime and lineSteps are the clock and the count when that line's turn came.
+	lineTime  time.Duration
+	lineSteps uint64
+	// owed says that an action's consequences are still queued. They are played before any line but step.
+	owed      bool
+	settledAt uint64 // the count when they last ran out
+
+	// instant is the time of the latest step, which instantSteps steps came before, the last of them at previous.
+	instant, previous time.Duration
+	instantSteps      uint64
+	// drained says that no event is left at the present time.
+	drained bool
+}
+
+type lineEnd struct {
+	line int
+	time time.Duration
+}
+
+// startup holds what is needed to start the ResourceManager afresh, until it has a node or a job.
+type startup struct {
+	labels []command.LabelAdd
+	stale  bool  // the world is older than the settings
+	fault  error // why Hadoop would not start with them
+}
+
+// A Position is a point of a run.
+type Position struct {
+	Line int // how many lines are wholly played
+	// Steps counts events and actions. It is 0 for a point that has not been reached.
+	Steps uint64
+	Time  time.Duration
+}
+
+// unknownTime is the time of a point that only playing can find.
+const unknownTime = time.Duration(-1)
+
+func (s *state) position() Position {
+	return Position{Line: s.line, Steps: s.steps, Time: s.world.Now()}
+}
+
+func (s *state) clone() *state {
+	c := *s
+	c.world, c.detectors = s.world.Clone(), s.detectors.Clone()
+	if !s.started {
+		c.settings = s.settings.Clone() // later changes replace the map
+	}
+	c.startup.labels = slices.Clip(s.startup.labels)
+	c.tasks, c.notices, c.marks, c.ends = slices.Clone(s.tasks), slices.Clip(s.notices), slices.Clip(s.marks), slices.Clip(s.ends)
+	return &c
+}
+
+// count notes an event or an action.
+func (c *cursor) count(now time.Duration) {
+	if now != c.instant {
+		c.previous, c.instant, c.instantSteps = c.instant, now, c.steps
+	}
+	c.steps++
+	c.drained = false
+}
+
+// skip moves on by some lines.
+func (c *cursor) skip(lines int, now time.Duration) {
+	c.line += lines
+	c.lineTime, c.lineSteps = now, c.steps
+}

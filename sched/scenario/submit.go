@@ -1,0 +1,88 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"yarnbox/sched/command"
+	"yarnbox/sched/sim"
+)
+
+const defaultExecutors = 2
+
+func submit(w *sim.World, c command.Submission) error {
+	job := c.Common()
+	if len(w.Jobs())+max(job.Count, 1) > command.MaxJobs {
+		return fmt.Errorf("a run may have at most %d jobs", command.MaxJobs)
+	}
+	if job.Every > 0 && time.Duration(job.Count) > command.MaxTime/job.Every {
+		return errTooLong
+	}
+	work, workErr := workOf(w, c)
+	am, err := vectorOf(w, job.AM)
+	if err := errors.Join(workErr, err); err != nil {
+		return err
+	}
+	names := numbered(job.Name, job.Count)
+	for _, name := range names {
+		if w.Job(name) != nil {
+			return fmt.Errorf("there is already a job %q", name)
+		}
+	}
+	spec := sim.JobSpec{
+		User: job.User, Queue: job.Queue, Priority: priorityOf(job.Priority), Label: job.Label.Value,
+		AMSize: am, AMLabel: job.AMLabel.Value, AMBeat: pointerTo(job.AMBeat), MaxAttempts: job.Attempts, Work: work,
+	}
+	// The jobs are alike, so only the first can be refused.
+	for i, name := range names {
+		if spec.Name = name; i > 0 && job.Every > 0 {
+			err = w.SubmitLater(spec, time.Duration(i)*job.Every)
+		} else {
+			_, err = w.Submit(spec)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func workOf(w *sim.World, c command.Submission) (sim.Work, error) {
+	switch c := c.(type) {
+	case command.SubmitMapReduce:
+		return mapReduceOf(w, c, 1)
+	case command.SubmitSleep:
+		return mapReduceOf(w, command.SubmitMapReduce(c), 0)
+	case command.SubmitSpark:
+		size, err := vectorOf(w, c.Size)
+		return sim.Spark{Executors: c.Executors.Or(defaultExecutors), Size: size, Time: c.Time}, err
+	}
+	return sim.Manual{}, nil
+}
+
+func mapReduceOf(w *sim.World, c command.SubmitMapReduce, reduces int) (sim.Work, error) {
+	work := sim.MapReduce{Splits: c.Splits, Replicas: c.Replicas}
+	if c.SlowStart.Given {
+		work.SlowStart = new(float32(c.SlowStart.Value))
+	}
+	var mapErr, reduceErr error
+	work.Maps, mapErr = tasksOf(w, c.Maps, 1, c.Jitter)
+	work.Reduces, reduceErr = tasksOf(w, c.Reduces, reduces, c.Jitter)
+	return work, errors.Join(mapErr, reduceErr)
+}
+
+func tasksOf(w *sim.World, c command.Tasks, count int, jitter time.Duration) (tasks sim.Tasks, err error) {
+	tasks = sim.Tasks{Count: c.Count.Or(count), Time: c.Time.All, Jitter: jitter}
+	for _, own := range c.Time.Except {
+		if own.Task > tasks.Count {
+			return tasks, fmt.Errorf("a time is given for task %d, but there are only %d", own.Task, tasks.Count)
+		}
+		if tasks.OwnTimes == nil {
+			tasks.OwnTimes = map[int]time.Duration{}
+		}
+		tasks.OwnTimes[own.Task-1] = own.Time
+	}
+	tasks.Size, err = vectorOf(w, c.Size)
+	return tasks, err
+}
