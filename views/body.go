@@ -43,19 +43,24 @@ func (v *view) drawFooter(a *area) area {
 
 // drawRun draws one run: its caption, its finding and its panes.
 func (v *view) drawRun(a area) {
-	a.strip(shortened(v.narration(a.w-2), a.h/2))
-	a.strip(v.banner(a.w-2, v.bannerHeight(a)))
+	a.strip(v.narration(a.w-2, a.h/2))
+	a.strip(v.alerts(a))
 	v.drawPanes(arrange(a, v.bands(a), v.ui.Focus))
 }
 
 // strip takes rows off the top of a for some lines.
 func (a *area) strip(lines []line) { a.cutTop(len(lines)).inset(1, 0).writeLines(lines) }
 
+// alerts is the finding and the notice on show.
+func (v *view) alerts(body area) []line {
+	return append(v.banner(body.w-2, v.bannerHeight(body)), v.notice(body.w-2)...)
+}
+
 func (v *view) bannerHeight(body area) int {
 	switch {
 	case !v.ui.Present:
 		return clamp(body.h/6, 1, 4)
-	case slices.Contains(v.story().panes, command.PaneFindings):
+	case slices.Contains(v.show.Panes, command.PaneFindings):
 		return body.h / 2
 	}
 	return 1
@@ -65,26 +70,46 @@ func (v *view) bands(body area) []band {
 	switch {
 	case v.ui.Zoom:
 		return []band{v.band(body, 0, slot{v.ui.Focus, 1})}
-	case v.ui.Present:
-		return v.stacked(body, v.presented())
+	case v.other != nil || v.ui.Present:
+		return v.stacked(body, v.presented(body))
 	}
 	return v.sandbox(body)
 }
 
-// presented is the panes that the scenario names for this moment.
-func (v *view) presented() (panes []Pane) {
-	named := map[command.Pane]Pane{
-		command.PaneNodes: Nodes, command.PaneMap: Nodes, command.PaneQueues: Queues, command.PaneJobs: Jobs,
-		command.PaneReservations: Reservations, command.PaneWhy: Why, command.PaneEvents: Events,
-		command.PaneLog: Log, command.PaneSwitches: Switches, command.PaneChart: Chart,
-	}
-	for _, name := range v.story().panes {
-		if p, ok := named[name]; ok && !slices.Contains(panes, p) {
+var paneNames = map[command.Pane]Pane{
+	command.PaneNodes: Nodes, command.PaneMap: Nodes, command.PaneQueues: Queues, command.PaneJobs: Jobs,
+	command.PaneReservations: Reservations, command.PaneWhy: Why, command.PaneEvents: Events,
+	command.PaneLog: Log, command.PaneSwitches: Switches, command.PaneChart: Chart,
+}
+
+// named is the panes that the scenario names for this moment.
+func (v *view) named() (panes []Pane) {
+	for _, name := range v.show.Panes {
+		if p, ok := paneNames[name]; ok && !slices.Contains(panes, p) {
 			panes = append(panes, p)
 		}
 	}
-	if panes == nil {
-		return []Pane{Nodes, Jobs, Why}
+	return panes
+}
+
+// presented is the panes of a talk or of one side of a comparison, the most needed first.
+func (v *view) presented(body area) []Pane {
+	panes, more := v.named(), []Pane{Nodes, Jobs, Why}
+	switch {
+	case v.ui.Present && panes != nil:
+		more = nil
+	case !v.ui.Present && body.h >= tallBody:
+		more = append(more, Queues, Reservations, Chart, Log)
+	case !v.ui.Present:
+		more = append(more, Log)
+	}
+	if len(v.scene.Walk) > 0 || len(v.scene.Remedies) > 0 {
+		more = append(more, Why)
+	}
+	for _, p := range more {
+		if !slices.Contains(panes, p) {
+			panes = append(panes, p)
+		}
 	}
 	return panes
 }
@@ -93,23 +118,4 @@ func (v *view) drawPanes(panes []placed) {
 	for _, p := range panes {
 		codeOf(p.pane).draw(v.open(p.pane, p.area))
 	}
-}
-
-// narration is the caption and the lesson's task.
-func (v *view) narration(room int) []line {
-	return append(v.caption(room), v.lesson(room)...)
-}
-
-func (v *view) caption(room int) []line {
-	s := v.story()
-	if s.caption == "" {
-		return nil
-	}
-	lines := hanging(accent.of("▌ "), strong, s.caption, room)
-	for _, l := range lines {
-		if l != nil {
-			l[0] = piece{accent, "▌ "}
-		}
-	}
-	return lines
 }

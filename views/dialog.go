@@ -99,16 +99,18 @@ const (
 	widestText      = 100
 )
 
-// draw puts the dialog in the middle of an area, and returns how far it can scroll. The details
-// of its row, if it has one, come from the caller.
-func (d *Dialog) draw(over area, details func(room int) []line) int {
+// draw puts the dialog in the middle of an area, and returns how far it can scroll.
+func (d *Dialog) draw(over area, v *view) int {
 	room := min(over.w-4, widestText)
 	content := rows{cursor: -1}
 	if d.Text != "" {
 		content = textRows(wrap(normal, d.Text, room))
 	}
 	if d.Details != nil {
-		content = content.then(textRows(details(room)))
+		content = content.then(textRows(v.details(*d.Details, room)))
+	}
+	if d.Outcome && v.other != nil {
+		content = content.then(textRows(v.outcomes(room)))
 	}
 	content = content.then(fieldRows(d.Fields, d.Cursor)).then(choiceRows(d.Choices, d.Cursor))
 	if len(d.Keys) > 0 {

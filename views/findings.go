@@ -10,16 +10,16 @@ import (
 )
 
 // shownFinding is the latest finding that still holds, or else the latest, or nil.
-func (v *view) shownFinding() *diagnose.Finding {
-	for i, f := range slices.Backward(v.findings) {
+func shownFinding(findings []diagnose.Finding) *diagnose.Finding {
+	for i, f := range slices.Backward(findings) {
 		if f.Ended == 0 {
-			return &v.findings[i]
+			return &findings[i]
 		}
 	}
-	if len(v.findings) == 0 {
+	if len(findings) == 0 {
 		return nil
 	}
-	return &v.findings[len(v.findings)-1]
+	return &findings[len(findings)-1]
 }
 
 // flagged reports whether the finding on show still holds, and involves a row.

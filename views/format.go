@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 )
 
 // size is an amount of memory, exact when that is short: 512M, 8G, 5.5G, 1.2T.
@@ -58,25 +55,4 @@ func counted(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// printable spells out what a terminal would obey and not show, as in \x1b.
-func printable(text string) string {
-	if !strings.ContainsFunc(text, unprintable) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range text {
-		if unprintable(r) {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-func unprintable(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 &&
-		(r == utf8.RuneError || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // drawHeader draws the title, the clock and, unless each side has its own, the cluster's totals.
-func (v *view) drawHeader(a area, comparing bool) {
+func (v *view) drawHeader(a area) {
 	a.tint(panel)
 	a = a.inset(1, 0)
 	title := v.titleLine()
@@ -16,8 +16,8 @@ func (v *view) drawHeader(a area, comparing bool) {
 		title = joined(" · ", accent.of("yarnbox"), title)
 	}
 	now := v.playback().and(strong, " "+clock(v.now))
-	if comparing {
-		a.writeEnds(0, title, now)
+	if v.other != nil {
+		a.writeEnds(0, title, fitting(a.w-title.width()-2, joined("  ", v.parting(), now), now))
 		return
 	}
 	const leastTitle = 24
@@ -30,7 +30,7 @@ func (v *view) drawHeader(a area, comparing bool) {
 }
 
 func (v *view) titleLine() line {
-	if title := v.story().title; title != "" {
+	if title := v.run.Title(); title != "" {
 		return strong.of(title)
 	}
 	return nil

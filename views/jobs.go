@@ -37,6 +37,8 @@ func (v *view) listJobs(f filter) listing {
 // interest ranks a job by how much it needs explaining.
 func (v *view) interest(id sched.AppID) int {
 	switch app := v.sched.App(id); {
+	case v.jobName(id) == v.show.Select:
+		return 4
 	case app == nil:
 		return 0
 	case v.flagged(Jobs, int(id)):

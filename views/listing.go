@@ -9,9 +9,10 @@ import (
 // row exists.
 type listing struct {
 	count   int
-	keys    []int // nil when each row's key is its index, so that a long list costs nothing
-	natural int   // the index that the zero Row stands for
-	total   int   // before filtering
+	keys    []int // nil when the keys count up from first, so that a long list costs nothing
+	first   int
+	natural int // the index that the zero Row stands for
+	total   int // before filtering
 }
 
 func sequence(count int) listing { return listing{count: count, total: count} }
@@ -20,7 +21,7 @@ func keyed(keys []int) listing { return listing{count: len(keys), keys: keys, to
 
 func (l listing) key(index int) int {
 	if l.keys == nil {
-		return index
+		return l.first + index
 	}
 	return l.keys[index]
 }
@@ -32,7 +33,7 @@ func (l listing) index(row Row) int {
 	}
 	key := row.id - 1
 	if l.keys == nil {
-		return clamp(key, 0, l.count-1)
+		return clamp(key-l.first, 0, l.count-1)
 	}
 	distance := func(k int) int { return max(k-key, key-k) }
 	nearest := 0
@@ -42,6 +43,14 @@ func (l listing) index(row Row) int {
 		}
 	}
 	return nearest
+}
+
+// startingAt makes a row the natural choice, if it is listed.
+func (l listing) startingAt(key int) listing {
+	if i := l.index(Row{id: key + 1}); l.count > 0 && l.key(i) == key {
+		l.natural = i
+	}
+	return l
 }
 
 // where keeps the rows that pass a test.

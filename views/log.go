@@ -10,9 +10,14 @@ import (
 	"yarnbox/sched/rm"
 )
 
+// A line's key is its number in the whole log, of which only the newest part is kept.
+func (v *view) logLine(key int) rm.LogLine { return v.log.Lines[key-v.log.First] }
+
 // listLog is never filtered: a search marks its matches, and the lines around them stay.
 func (v *view) listLog(filter) listing {
-	list := sequence(v.logLength())
+	v.log = v.run.Log()
+	list := sequence(len(v.log.Lines))
+	list.first = v.log.First
 	list.natural = max(list.count-1, 0)
 	return list
 }
@@ -22,7 +27,7 @@ func (w *window) drawLog() {
 		return
 	}
 	if w.ui.Selected[Log].id != 0 {
-		w.status(faint.of(fmt.Sprintf("line %d of %d", w.cursor+1, w.list.count)))
+		w.status(faint.of(fmt.Sprintf("line %d of %d", w.list.key(w.cursor)+1, w.list.key(w.list.count))))
 	}
 	if w.ui.Present || w.ui.Zoom {
 		w.drawWholeLines()
@@ -30,7 +35,7 @@ func (w *window) drawLog() {
 	}
 	from, to := w.scroll(w.inside.h, 1)
 	for i := from; i < to; i++ {
-		entry := w.logLine(i)
+		entry := w.log.Lines[i]
 		w.enter(w.inside.rows(i-from, 1), i).write(0, 0, append(stamp(entry), w.message(entry, true)...))
 	}
 }
@@ -39,7 +44,7 @@ func (w *window) drawLog() {
 func (w *window) drawWholeLines() {
 	a, shown := w.inside, 0
 	for i := w.cursor; i >= 0; i-- {
-		entry := w.logLine(i)
+		entry := w.log.Lines[i]
 		lines := flow(stamp(entry), w.message(entry, w.ui.Present), a.w-gutter-1)
 		if a.h == 0 || len(lines) > a.h && shown > 0 {
 			break
@@ -96,9 +101,9 @@ func (s *Screen) Match(scene Scene, ui UI, forward bool) (Row, bool) {
 	} else if ui.Selected[Log].id == 0 {
 		from++ // the last line has not been looked at yet
 	}
-	for i := from + step; i >= 0 && i < v.logLength(); i += step {
-		if strings.Contains(strings.ToLower(v.logLine(i).String()), wanted) {
-			return v.row(Log, i), true
+	for i := from + step; i >= 0 && i < len(v.log.Lines); i += step {
+		if strings.Contains(strings.ToLower(v.log.Lines[i].String()), wanted) {
+			return v.row(Log, v.log.First+i), true
 		}
 	}
 	return Row{}, false

@@ -1,9 +1,14 @@
 package views
 
-import "yarnbox/sched/diagnose"
+import (
+	"yarnbox/sched/diagnose"
+	"yarnbox/sched/scenario"
+)
 
 // memory is what one side of the screen keeps from frame to frame.
 type memory struct {
+	run     *scenario.Run
+	outcome memo[scenario.Outcome]
 	pages   [PaneCount]page
 	reasons memo[[]diagnose.Reason]
 	nodes   memo[listing]
@@ -22,7 +27,7 @@ type page struct {
 type memo[T any] struct {
 	value    T
 	question question
-	version  version
+	version  uint64
 	uses     int
 }
 
@@ -36,10 +41,10 @@ type question struct {
 const nodesPerFrame = 500
 
 func (m *memo[T]) get(v *view, q question, compute func() T) T {
-	current := m.version == v.version()
+	current := m.version == v.run.Version()
 	recent := v.ui.Playback.Playing && m.uses < len(v.world.Hosts())/nodesPerFrame
 	if m.uses == 0 || m.question != q || !current && !recent {
-		*m = memo[T]{value: compute(), question: q, version: v.version()}
+		*m = memo[T]{value: compute(), question: q, version: v.run.Version()}
 	}
 	m.uses++
 	return m.value

@@ -6,15 +6,22 @@ import (
 	"slices"
 
 	"yarnbox/sched"
+	"yarnbox/sched/command"
+	"yarnbox/sched/sim"
 )
 
 func (v *view) listNodes(f filter) listing {
 	list := sequence(len(v.world.Hosts()))
-	if len(f) == 0 && v.ui.Sort == AsAdded {
+	if len(f) == 0 && v.ui.Sort == AsAdded && v.show.Select == "" {
 		return list
 	}
-	asked := question{int(v.ui.Sort), list.count, v.ui.Filter[Nodes]}
-	return v.memory.nodes.get(v, asked, func() listing { return v.orderNodes(list, f) })
+	asked := question{int(v.ui.Sort), list.count, v.ui.Filter[Nodes] + "\n" + v.show.Select}
+	return v.memory.nodes.get(v, asked, func() listing {
+		if len(f) == 0 && v.ui.Sort == AsAdded {
+			return list.startingAt(slices.IndexFunc(v.world.Hosts(), func(h sim.Host) bool { return h.Name == v.show.Select }))
+		}
+		return v.orderNodes(list, f)
+	})
 }
 
 func (v *view) orderNodes(list listing, f filter) listing {
@@ -95,7 +102,10 @@ func (w *window) drawNodes() {
 
 // mapped reports whether the nodes are drawn as a map.
 func (v *view) mapped() bool {
-	return v.ui.Nodes != Bars && (v.ui.Nodes != AutoStyle || v.list(Nodes).count > mostBars)
+	if v.ui.Nodes != AutoStyle {
+		return v.ui.Nodes != Bars
+	}
+	return v.list(Nodes).count > mostBars || v.ui.Filter[Nodes] == "" && slices.Contains(v.show.Panes, command.PaneMap)
 }
 
 // nodeGrid picks the roomiest way to show count nodes: how many side by side, and how tall each.
@@ -114,6 +124,9 @@ func (v *view) nodeCounts() []line {
 	count := faint.of(counted(list.total, "node"))
 	if list.count < list.total {
 		count = faint.of(fmt.Sprintf("%d of %d", list.count, list.total))
+	}
+	if v.run.Script().Assumed {
+		count = joined(" · ", warn.of("assumed cluster"), count)
 	}
 	var order line
 	if v.ui.Sort != AsAdded {

@@ -10,7 +10,11 @@ const (
 
 // needs follows things that change seldom, so that the layout holds still while the cluster runs.
 func (v *view) needs(p Pane, body area) (n needs) {
-	switch count := max(v.list(p).total, 1); {
+	count := max(v.list(p).total, 1)
+	if v.other != nil {
+		count = max(count, v.other.list(p).total)
+	}
+	switch {
 	case p == Nodes && v.mapped():
 		n = needs{4, 6, body.h * 2 / 5}
 	case p == Nodes:
@@ -44,10 +48,13 @@ func (v *view) band(body area, rank int, slots ...slot) band {
 	return b
 }
 
-// either is the focused pane if that is among these, and else the first.
+// either picks one of the panes that share a place: the focused one, or one that the scenario
+// names, or else the first.
 func (v *view) either(panes ...Pane) Pane {
-	if slices.Contains(panes, v.ui.Focus) {
-		return v.ui.Focus
+	for _, p := range append([]Pane{v.ui.Focus}, v.named()...) {
+		if slices.Contains(panes, p) {
+			return p
+		}
 	}
 	return panes[0]
 }
@@ -74,8 +81,8 @@ func (v *view) sandbox(body area) []band {
 			v.band(body, 3, slot{Log, 1}))
 	}
 	last := v.band(body, 3, slot{v.either(Log, Chart), 3}, slot{Events, 2})
-	if wide := v.either(Log, Switches, Containers); wide == v.ui.Focus {
-		last = v.band(body, 3, slot{wide, 1})
+	if focus := v.ui.Focus; focus == Log || focus == Switches || focus == Containers {
+		last = v.band(body, 3, slot{focus, 1})
 	}
 	return append(bands, v.band(body, 2, slot{Why, 1}), last)
 }

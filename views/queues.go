@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"yarnbox/sched"
@@ -37,7 +38,9 @@ func (v *view) listQueues(f filter) listing {
 			keys = append(keys, queueKey(q.ID, sched.DefaultPartition))
 		}
 	}
-	return keyed(keys).filtered(f, func(key int) []string {
+	list := keyed(keys)
+	list.natural = max(slices.IndexFunc(keys, func(key int) bool { return v.nameQueue(key).Name == v.show.Select }), 0)
+	return list.filtered(f, func(key int) []string {
 		q, p := v.share(key)
 		return append(queueNotes(q), q.Path(), v.sched.Partitions[p].Label)
 	})

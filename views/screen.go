@@ -3,7 +3,19 @@ package views
 import (
 	"fmt"
 	"time"
+
+	"yarnbox/sched/diagnose"
+	"yarnbox/sched/hunt"
+	"yarnbox/sched/scenario"
 )
+
+// Scene is what a frame shows.
+type Scene struct {
+	Run      *scenario.Run
+	Remedies []hunt.Remedy       // for the selected job
+	Walk     []diagnose.Decision // a heartbeat that is being walked through
+	WalkAt   int                 // the current decision of Walk
+}
 
 // Screen draws frames. It remembers where the last frame put things, for scrolling and the mouse.
 type Screen struct {
@@ -25,13 +37,12 @@ func (s *Screen) Frame(scene Scene, ui UI) string {
 		a.writeLines(wrap(warn, fmt.Sprintf("yarnbox needs %dx%d, and this terminal is %dx%d.", leastWidth, leastHeight, a.w, a.h), a.w))
 		return s.canvas.String()
 	}
-	views := s.views(&scene, &ui)
-	v := views[0]
-	v.drawHeader(a.cutTop(1), len(views) > 1)
+	v := s.view(scene, ui)
+	v.drawHeader(a.cutTop(1))
 	foot := v.drawFooter(&a)
 	over := a
-	if len(views) > 1 {
-		drawComparison(a, v, views[1])
+	if v.other != nil {
+		v.drawComparison(a)
 	} else {
 		v.drawRun(a)
 	}
@@ -39,13 +50,20 @@ func (s *Screen) Frame(scene Scene, ui UI) string {
 		ui.Prompt.draw(foot, over)
 	}
 	if d := ui.Dialog; d != nil {
-		s.maxScroll = d.draw(over, func(room int) []line { return v.details(*d.Details, room) })
+		s.maxScroll = d.draw(over, v)
 	}
 	return s.canvas.String()
 }
 
 // view is the side that the cursor keys act on.
-func (s *Screen) view(scene Scene, ui UI) *view { return s.views(&scene, &ui)[0] }
+func (s *Screen) view(scene Scene, ui UI) *view {
+	v := newView(scene, &ui, &s.sides[0])
+	if other := scene.Run.Other(); other != nil {
+		v.other = newView(Scene{Run: other}, &ui, &s.sides[1])
+		v.other.other, v.other.follows = v, true
+	}
+	return v
+}
 
 // Selected is the row under a pane's cursor, or false if the pane has no rows.
 func (s *Screen) Selected(scene Scene, ui UI, p Pane) (Row, bool) {
@@ -66,6 +84,18 @@ func (s *Screen) Move(scene Scene, ui UI, p Pane, delta int) Row {
 		return Row{} // follow the end again
 	}
 	return v.row(p, list.key(index))
+}
+
+// Find is the row of a pane that commands call by a name, unless the filter hides it.
+func (s *Screen) Find(scene Scene, ui UI, p Pane, name string) (Row, bool) {
+	v := s.view(scene, ui)
+	list := v.list(p)
+	for i := range list.count {
+		if row := v.row(p, list.key(i)); row.Name == name {
+			return row, true
+		}
+	}
+	return Row{}, false
 }
 
 // PageSize is how many rows of the pane the last frame showed.

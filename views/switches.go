@@ -12,14 +12,14 @@ func (v *view) listSwitches(f filter) listing {
 	table := conf.SwitchTable()
 	list := sequence(len(table))
 	for i := len(table) - 1; i >= 0; i-- {
-		if v.switchValue(table[i]) != table[i].Default {
+		if v.switchValue(i) != table[i].Default {
 			list.natural = i
 		}
 	}
 	return list.filtered(f, func(key int) []string { return []string{table[key].Name, table[key].Ticket, table[key].Text} })
 }
 
-func (v *view) switchValue(s conf.Switch) string { return s.Value(v.sched.Config.Settings()) }
+func (v *view) switchValue(key int) string { return conf.SwitchTable()[key].Value(v.run.Settings()) }
 
 func (v *view) nameSwitch(key int) Row { return Row{Name: conf.SwitchTable()[key].Name} }
 
@@ -43,7 +43,7 @@ func (w *window) drawSwitches() {
 	}
 	w.table(switchColumns, func(key int) []entry {
 		s := conf.SwitchTable()[key]
-		value := w.switchValue(s)
+		value := w.switchValue(key)
 		now, name := good.of("● "+value), normal.of(s.Name)
 		if value == s.Off {
 			now = faint.of("○ " + value)
@@ -63,7 +63,7 @@ func (v *view) switchDetails(key int, s *sheet) {
 	sw := conf.SwitchTable()[key]
 	s.heading(sw.Name)
 	s.paragraph(normal, sw.Text)
-	s.fact("Now", "%s", v.switchValue(sw))
+	s.fact("Now", "%s", v.switchValue(key))
 	s.fact("In Hadoop 3.4", "%s", sw.Default)
 	s.fact("Values", "%s", cmp.Or(strings.Join(sw.Choices, ", "), "a number"))
 	s.fact("Ticket", "%s", sw.Ticket)

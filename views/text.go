@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"yarnbox/sched/command"
 )
 
 // piece is a stretch of text in one style.
@@ -29,14 +31,22 @@ func (l line) width() int {
 	return total
 }
 
+// fitted pads a line to so many cells, and always by one.
+func (l line) fitted(cells int) line {
+	return slices.Clip(l).and(normal, strings.Repeat(" ", max(cells-l.width(), 1)))
+}
+
 // width is how many cells a text takes on screen.
-func width(text string) int { return ansi.StringWidth(printable(text)) }
+func width(text string) int { return ansi.StringWidth(command.Printable(text)) }
 
 // joined puts a separator between the lines that are not empty.
 func joined(separator string, parts ...line) line {
 	var all line
 	for _, part := range parts {
-		if len(all) > 0 && len(part) > 0 {
+		if !slices.ContainsFunc(part, func(p piece) bool { return p.text != "" }) {
+			continue
+		}
+		if len(all) > 0 {
 			all = all.and(ruled, separator)
 		}
 		all = append(all, part...)
@@ -76,7 +86,7 @@ func flow(lead, text line, room int) (lines []line) {
 	var whole strings.Builder
 	styles := []style{} // of each byte
 	for _, p := range text {
-		n, _ := whole.WriteString(printable(p.text))
+		n, _ := whole.WriteString(command.Printable(p.text))
 		styles = append(styles, slices.Repeat([]style{p.style}, n)...)
 	}
 	rest := whole.String()
@@ -115,7 +125,7 @@ func (a area) write(x, y int, l line) int {
 		return x
 	}
 	for _, p := range l {
-		for rest := printable(p.text); rest != ""; {
+		for rest := command.Printable(p.text); rest != ""; {
 			grapheme, w := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
 			rest = rest[len(grapheme):]
 			if x+w > a.w {

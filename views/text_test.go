@@ -25,7 +25,6 @@ func TestFormats(t *testing.T) {
 		{span(999 * time.Millisecond), "0.9s"},
 		{span(90 * time.Second), "1m30s"},
 		{span(125 * time.Minute), "2h05m"},
-		{printable("a\x1b[2J\u009b\u202e\té"), `a\x1b[2J\u009b\u202e\té`},
 	} {
 		if c.got != c.want {
 			t.Errorf("got %q, want %q", c.got, c.want)

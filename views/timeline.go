@@ -4,18 +4,19 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"yarnbox/sched/scenario"
 )
 
 // drawTimeline draws the run from its start to the furthest that is known of it, with its marks.
 func (v *view) drawTimeline(a area) {
-	s := v.story()
-	end := max(s.end, v.now, v.ui.Playback.Horizon, time.Second)
+	end := max(v.run.Horizon(), v.now, time.Second)
 	var branch, captions line
-	if s.branches > 1 {
-		branch = warn.of(fmt.Sprintf("branch %d/%d", s.branch+1, s.branches))
+	if count := len(v.run.Branches()); count > 1 {
+		branch = warn.of(fmt.Sprintf("branch %d/%d", v.run.Branch()+1, count))
 	}
-	if s.captions > 0 {
-		captions = faint.of(fmt.Sprintf("◆ %d/%d", s.captionsSeen, s.captions))
+	if seen, total := v.run.Captions(); total > 1 {
+		captions = faint.of(fmt.Sprintf("◆ %d/%d", seen, total))
 	}
 	a = a.columns(0, a.writeRight(0, joined("  ", faint.of(wholeSeconds(end)), captions, branch))-1)
 	if a.w < 2 {
@@ -24,13 +25,17 @@ func (v *view) drawTimeline(a area) {
 	at := func(t time.Duration) int { return int(float64(t) / float64(end) * float64(a.w-1)) }
 	a.fill(ruled, "─")
 	a.columns(0, at(v.now)).fill(style{fg: blue}, "━")
-	for _, kind := range []markKind{actionMark, captionMark, branchMark, findingMark} {
-		for _, m := range s.marks {
-			if m.kind == kind {
-				look := kind.look(m.at <= v.now)
-				a.put(at(m.at), 0, look.style, look.text)
+	marks := v.run.Marks()
+	for _, kind := range []scenario.MarkKind{scenario.ActionMark, scenario.CaptionMark, scenario.BranchMark, scenario.FindingMark} {
+		for _, m := range marks {
+			if m.Kind == kind {
+				look := markLook(kind, m.Position.Time <= v.now)
+				a.put(at(m.Position.Time), 0, look.style, look.text)
 			}
 		}
+	}
+	if parted, ok := v.run.Parting(); ok {
+		a.put(at(parted), 0, differs.style, differs.text)
 	}
 	a.put(at(v.now), 0, strong, "●")
 	a.onClickAt(func(x, _ int) Hit {
@@ -43,27 +48,13 @@ func wholeSeconds(t time.Duration) string {
 	return whole
 }
 
-type markKind uint8
-
-const (
-	actionMark markKind = iota
-	captionMark
-	branchMark
-	findingMark
-)
-
-type mark struct {
-	at   time.Duration
-	kind markKind
-}
-
-func (k markKind) look(passed bool) piece {
+func markLook(kind scenario.MarkKind, passed bool) piece {
 	switch {
-	case k == findingMark:
+	case kind == scenario.FindingMark:
 		return piece{bad, "!"}
-	case k == branchMark:
+	case kind == scenario.BranchMark:
 		return piece{warn, "┬"}
-	case k == actionMark:
+	case kind == scenario.ActionMark:
 		return piece{faint, "┊"}
 	case passed:
 		return piece{accent, "◆"}

@@ -4,8 +4,6 @@
 // text even if it holds escape sequences.
 package views
 
-import "time"
-
 // UI is all that a frame depends on besides the run itself. Its zero value, given a size, is a
 // paused sandbox with the nodes in focus.
 type UI struct {
@@ -34,10 +32,9 @@ type UI struct {
 // Playback is how time is passing.
 type Playback struct {
 	Playing bool
-	Speed   float64       // cluster seconds to a second; 0 is flat out
-	Busy    string        // long work that Esc cancels, such as "rewinding"
-	Done    float64       // the share of that work that is done; negative when unknown
-	Horizon time.Duration // where the timeline ends, if later than the run has been
+	Speed   float64 // cluster seconds to a second; 0 is flat out
+	Busy    string  // long work that Esc cancels, such as "rewinding"
+	Done    float64 // the share of that work that is done; negative when unknown
 }
 
 // Echo is the line that reports the last action.

@@ -5,17 +5,24 @@ import (
 	"time"
 
 	"yarnbox/sched"
+	"yarnbox/sched/command"
 	"yarnbox/sched/diagnose"
 	"yarnbox/sched/rm"
+	"yarnbox/sched/scenario"
 	"yarnbox/sched/sim"
 )
 
 // view is one run as one frame sees it.
 type view struct {
-	scene  *Scene
+	scene  Scene
 	ui     *UI
 	memory *memory
 
+	other   *view // the other side of a comparison
+	follows bool  // this is the side that the keys do not act on
+
+	run      *scenario.Run
+	show     command.Show
 	world    *sim.World
 	rm       *rm.ResourceManager
 	sched    *sched.Scheduler
@@ -24,8 +31,21 @@ type view struct {
 	finding  *diagnose.Finding // the one on show
 
 	lists   [PaneCount]*listing
+	log     scenario.Log
 	events  []pendingEvent
 	pattern *regexp.Regexp // of the search in the log
+}
+
+func newView(scene Scene, ui *UI, m *memory) *view {
+	run, world := scene.Run, scene.Run.World()
+	if m.run != run {
+		*m = memory{run: run}
+	}
+	return &view{
+		scene: scene, ui: ui, memory: m, run: run, show: run.Show(),
+		world: world, rm: world.RM(), sched: world.RM().Scheduler(), now: run.Now(),
+		findings: run.Findings(), finding: shownFinding(run.Findings()),
+	}
 }
 
 // paneCode is how a pane lists, names, draws and details its rows. A new pane needs a constant, an
@@ -78,7 +98,12 @@ func (v *view) selected(p Pane) (key int, ok bool) {
 }
 
 // cursor is the index of the selected row.
-func (v *view) cursor(p Pane) int { return v.list(p).index(v.ui.Selected[p]) }
+func (v *view) cursor(p Pane) int {
+	if v.follows && p == Jobs {
+		return v.list(p).index(v.counterpart())
+	}
+	return v.list(p).index(v.ui.Selected[p])
+}
 
 func (v *view) title(p Pane) string {
 	switch job := v.selectedJob(); {

@@ -138,7 +138,7 @@ func (s *sheet) figures(heading string, figures []diagnose.Figure) {
 	}
 }
 
-// whyDetails is the pane's whole text, and every finding so far.
+// whyDetails is the pane's whole text, and every finding and notice so far.
 func (v *view) whyDetails(_ int, s *sheet) {
 	s.heading(v.whyTitle())
 	s.lines = append(s.lines, v.whyLines(s.room)...)
@@ -147,6 +147,12 @@ func (v *view) whyDetails(_ int, s *sheet) {
 	}
 	for _, f := range slices.Backward(v.findings) {
 		s.lines = append(s.lines, findingLines(f, s.room)...)
+	}
+	if len(v.run.Notices()) > 0 {
+		s.heading("Notices")
+	}
+	for _, n := range slices.Backward(v.run.Notices()) {
+		s.lines = append(s.lines, noticeLines(n, "", s.room)...)
 	}
 }
 

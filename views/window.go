@@ -64,7 +64,7 @@ func (w *window) scroll(lines, perLine int) (from, to int) {
 const gutter = 2
 
 // enter readies an area for one row: it takes clicks, and its gutter shows the cursor and whether
-// a finding or a traced step concerns the row. It returns the rest.
+// a traced step, a finding or a difference concerns the row. It returns the rest.
 func (w *window) enter(a area, index int) area {
 	row := w.row(w.pane, w.list.key(index))
 	a.onClick(Hit{Kind: HitRow, Row: row})
@@ -81,6 +81,8 @@ func (w *window) enter(a area, index int) area {
 		a.put(1, 0, style{fg: amber, bg: glow, bold: true}, "→")
 	case w.flagged(w.pane, key):
 		a.put(1, 0, badge(red), "!")
+	case w.unlike(w.pane, key):
+		a.put(1, 0, differs.style, differs.text)
 	}
 	return a.columns(gutter, a.w-gutter-1)
 }

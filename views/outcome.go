@@ -1,0 +1,91 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"yarnbox/sched/scenario"
+)
+
+func (v *view) outcome() scenario.Outcome { return v.memory.outcome.get(v, question{}, v.run.Outcome) }
+
+// outcomeLine sums one side up, from long to short.
+func (v *view) outcomeLine() []line {
+	o := v.outcome()
+	findings := good.of("no findings")
+	if len(o.Findings) > 0 {
+		findings = bad.of(counted(len(o.Findings), "finding"))
+	}
+	var done, mean, idle line
+	var took time.Duration
+	finished := 0
+	for _, job := range o.Jobs {
+		if succeeded(job) {
+			finished, took = finished+1, took+job.Took
+		}
+	}
+	if len(o.Jobs) > 0 {
+		done = normal.of(fmt.Sprintf("%d/%d done", finished, len(o.Jobs)))
+		idle = faint.of(fmt.Sprintf("%.0f%% idle", o.Idle*100))
+	}
+	if finished > 0 {
+		mean = normal.of(when(finished > 1, "each ") + "in " + span(took/time.Duration(finished)))
+	}
+	return []line{
+		joined(" · ", findings, joined(" ", done, mean), joined(" ", idle, faint.of(when(idle != nil, "while jobs waited")))),
+		joined(" · ", findings, joined(" ", done, mean), idle),
+		joined(" · ", findings, joined(" ", done, mean)),
+		findings,
+	}
+}
+
+func succeeded(job scenario.JobOutcome) bool { return job.Done && job.State == "FINISHED" }
+
+// outcomes sets the two sides against each other, job by job.
+func (v *view) outcomes(room int) []line {
+	ours, theirs := v.outcome(), v.other.outcome()
+	each := min(room/3, 28)
+	lines := []line{v.parting(), nil}
+	row := func(name string, left, right line) {
+		mark := piece{normal, " "}
+		if name != "" && !slices.Equal(left, right) {
+			mark = differs
+		}
+		lines = append(lines, slices.Concat(line{mark}, normal.of(" "+name).fitted(each), left.fitted(each), right))
+	}
+	row("", tag(v.sideColour(), v.run.Side()), tag(v.other.sideColour(), v.other.run.Side()))
+	row("findings", normal.of(fmt.Sprint(len(ours.Findings))), normal.of(fmt.Sprint(len(theirs.Findings))))
+	row("idle while jobs waited", normal.of(percent(ours.Idle)), normal.of(percent(theirs.Idle)))
+	var names []string
+	fates := map[string][2]line{}
+	for side, o := range []scenario.Outcome{ours, theirs} {
+		for _, job := range o.Jobs {
+			both, seen := fates[job.Name]
+			if !seen {
+				names = append(names, job.Name)
+			}
+			both[side] = jobFate(job)
+			fates[job.Name] = both
+		}
+	}
+	for _, name := range names {
+		row(name, fates[name][0], fates[name][1])
+	}
+	for _, side := range []*view{v, v.other} {
+		if f := side.finding; f != nil {
+			lines = slices.Concat(lines, []line{nil, tag(side.sideColour(), side.run.Side())}, findingLines(*f, room))
+		}
+	}
+	return lines
+}
+
+func jobFate(job scenario.JobOutcome) line {
+	switch {
+	case succeeded(job):
+		return good.of(job.State + " in " + span(job.Took))
+	case job.Done:
+		return bad.of(job.State + " after " + span(job.Took))
+	}
+	return warn.of(job.State + " after " + span(job.Took))
+}
