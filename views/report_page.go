@@ -40,22 +40,28 @@ func (p *paper) say(lead, text string) {
 	p.started = true
 }
 
-// table prints rows in columns, and leaves out a column that holds nothing under its heading.
+// table prints rows in columns, under any headings. It leaves out a column whose rows are all empty.
 func (p *paper) table(headings []string, rows [][]string) {
 	const widestColumn = 60
-	widths := make([]int, len(headings))
+	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
-			if cell != "" {
-				widths[i] = min(max(widths[i], width(cell), width(headings[i])), widestColumn)
-			}
+			widths[i] = max(widths[i], width(cell))
 		}
 	}
-	for _, row := range append([][]string{headings}, rows...) {
+	if headings != nil {
+		rows = append([][]string{headings}, rows...)
+	}
+	for i, heading := range headings {
+		if widths[i] > 0 {
+			widths[i] = max(widths[i], width(heading))
+		}
+	}
+	for _, row := range rows {
 		text := ""
 		for i, cell := range row {
 			if widths[i] > 0 {
-				text += command.Printable(cell) + strings.Repeat(" ", max(widths[i]-width(cell), 0)+2)
+				text += command.Printable(cell) + strings.Repeat(" ", max(min(widths[i], widestColumn)-width(cell), 0)+2)
 			}
 		}
 		fmt.Fprintln(p.out, strings.TrimRight(text, " "))

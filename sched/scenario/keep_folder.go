@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"yarnbox/sched/command"
 )
 
 // The oldest runs go once a Keeper's folder holds more than this.
@@ -26,6 +28,13 @@ type Kept struct {
 	Path string
 	Time time.Time
 	Size int64
+}
+
+// Title is that of the run, if it has one and can be read.
+func (k Kept) Title() string {
+	text, _ := os.ReadFile(k.Path)
+	lines, _ := command.ParseFile(k.Path, text)
+	return titleOf(lines)
 }
 
 // List returns the runs in the folder, newest first.

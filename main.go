@@ -1,0 +1,314 @@
+// Yarnbox is a terminal sandbox for Hadoop YARN's CapacityScheduler.
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
+	"github.com/charmbracelet/x/term"
+	"github.com/posener/complete"
+	"github.com/willabides/kongplete"
+
+	"yarnbox/sched/check"
+	"yarnbox/sched/command"
+	"yarnbox/sched/hadoop"
+	"yarnbox/sched/scenario"
+	"yarnbox/views"
+)
+
+//go:embed presets/*.scenario
+var embedded embed.FS
+
+var presets, _ = fs.Sub(embedded, "presets")
+
+// defaultPreset is what opens when no source is named.
+const defaultPreset = "busy"
+
+// The exit statuses other than 0.
+const (
+	exitFound       = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// errFound ends a command whose report has already told of a failed expect or a find.
+var errFound = errors.New("found")
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Run        runCmd        `cmd:"" help:"Play a run with no screen, and print how it ends."`
+	List       listCmd       `cmd:"" help:"List the presets."`
+	Check      checkCmd      `cmd:"" help:"Say whether Hadoop would accept a configuration, and what it means."`
+	Export     exportCmd     `cmd:"" help:"Write a run's settings as a capacity-scheduler.xml."`
+	Completion completionCmd `cmd:"" help:"Print the lines that make a shell complete yarnbox's arguments."`
+}
+
+func main() {
+	switch err := execute(os.Args[1:]); {
+	case errors.Is(err, errFound):
+		os.Exit(exitFound)
+	case errors.Is(err, context.Canceled):
+		os.Exit(exitInterrupted)
+	case err != nil:
+		views.WriteError(os.Stderr, err)
+		os.Exit(exitBadInput)
+	}
+}
+
+func newParser() *kong.Kong {
+	info, _ := debug.ReadBuildInfo()
+	return kong.Must(&commandLine{},
+		kong.Name("yarnbox"),
+		kong.Description("A sandbox for Hadoop YARN's CapacityScheduler.\n\n"+
+			"With no arguments it opens a small busy cluster. A source is a preset's name, a scenario file, or a Hadoop file or folder."),
+		kong.Vars{"version": "yarnbox " + cmp.Or(version, info.Main.Version)},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}))
+}
+
+// version is set in a release. Other builds take it from git.
+var version string
+
+func execute(args []string) error {
+	parser := newParser()
+	kongplete.Complete(parser, kongplete.WithPredictors(predictors))
+	chosen, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait
+	chosen.BindTo(ctx, (*context.Context)(nil))
+	return chosen.Run()
+}
+
+// overrides are the flags of every command that takes a source.
+type overrides struct {
+	Set []setting `placeholder:"KEY=VALUE" sep:"none" help:"Set a Hadoop key or a switch at start-up, over what the sources say."`
+	Fix []string  `placeholder:"NAME" help:"Turn on one of the sources' fixes."`
+}
+
+type setting command.Setting
+
+func (s *setting) UnmarshalText(text []byte) error {
+	parsed, err := command.ParseSetting(string(text))
+	*s = setting(parsed)
+	return err
+}
+
+func (o overrides) loader(assumeNodes bool) scenario.Loader {
+	loader := scenario.Loader{Presets: presets, Fixes: o.Fix, AssumeNodes: assumeNodes}
+	for _, s := range o.Set {
+		loader.Settings = append(loader.Settings, command.Setting(s))
+	}
+	return loader
+}
+
+func load(ctx context.Context, loader scenario.Loader, sources []string) (*scenario.Script, error) {
+	status := newStatus()
+	defer status.Clear()
+	loader.Progress = status.Loading
+	return loader.Load(ctx, sources...)
+}
+
+// sources are the arguments of a command that needs at least one.
+type sources struct {
+	Sources []string `arg:"" name:"source" predictor:"source" help:"A preset's name, a scenario file, or a Hadoop file or folder. Several are taken in order."`
+	overrides
+}
+
+func (s sources) play(ctx context.Context, loader scenario.Loader) (*scenario.Run, error) {
+	script, err := load(ctx, loader, s.Sources)
+	if err != nil {
+		return nil, err
+	}
+	return scenario.Play(ctx, script, scenario.Options{})
+}
+
+// comparing is the flag that gives a run a second side.
+type comparing struct {
+	Compare []string `placeholder:"FIX" sep:"none" xor:"log" help:"Play a second side beside the first, with this fix or with KEY=VALUE."`
+}
+
+func (c comparing) start(script *scenario.Script, options scenario.Options) (*scenario.Run, error) {
+	run := scenario.New(script, options)
+	if len(c.Compare) == 0 {
+		return run, nil
+	}
+	var variant scenario.Variant
+	for _, word := range c.Compare {
+		switch s, err := command.ParseSetting(word); {
+		case err == nil:
+			variant.Settings = append(variant.Settings, s)
+		case variant.Fix != "":
+			return nil, errors.New("--compare takes one fix; turn others on for both sides with --fix")
+		default:
+			variant.Fix = word
+		}
+	}
+	return run, run.Compare(variant)
+}
+
+// output is where a command writes a file.
+type output struct {
+	Output string `short:"o" placeholder:"FILE" predictor:"file" help:"Write this file, and not the standard output."`
+	Force  bool   `help:"Overwrite the file without asking."`
+}
+
+func (o output) write(ctx context.Context, text string) error {
+	if o.Output == "" || o.Output == "-" {
+		_, err := io.WriteString(os.Stdout, text)
+		return err
+	}
+	err := scenario.Save(o.Output, text, o.Force)
+	if !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if onTerminal(os.Stdin, os.Stderr) && views.Confirm(ctx, os.Stdin, os.Stderr, "Overwrite "+o.Output+"?") {
+		return scenario.Save(o.Output, text, true)
+	}
+	return fmt.Errorf("%w; --force overwrites it", err)
+}
+
+func onTerminal(in, out *os.File) bool { return term.IsTerminal(in.Fd()) && term.IsTerminal(out.Fd()) }
+
+// columns is the width of a terminal, and 0 for anything else.
+func columns(file *os.File) int {
+	width, _, _ := term.GetSize(file.Fd())
+	return width
+}
+
+func newStatus() *views.Status { return views.NewStatus(os.Stderr, columns(os.Stderr)) }
+
+func newKeeper() *scenario.Keeper { return scenario.NewKeeper(filepath.Join(xdg.StateHome, "yarnbox")) }
+
+type runCmd struct {
+	sources
+	comparing
+	JSON  bool `xor:"format" help:"Print the final state as JSON."`
+	Log   bool `xor:"format,log" help:"Print the ResourceManager's log."`
+	Solve bool `help:"Also play the solutions of a lesson's tasks."`
+}
+
+func (c *runCmd) Run(ctx context.Context) error {
+	script, err := load(ctx, c.loader(false), c.Sources)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(os.Stdout)
+	defer out.Flush()
+	var options scenario.Options
+	if c.Log {
+		options.Log = views.LogTo(out)
+	}
+	run, err := c.start(script, options)
+	if err == nil {
+		err = run.Finish(ctx)
+	}
+	if err == nil && c.Solve {
+		err = run.Solve(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	switch {
+	case c.JSON:
+		err = views.WriteJSON(out, run)
+	case !c.Log:
+		views.WriteSummary(out, run, columns(os.Stdout))
+	}
+	if err := cmp.Or(err, out.Flush()); err != nil {
+		return err
+	}
+	if c.JSON || c.Log {
+		views.WriteNotices(os.Stderr, run, columns(os.Stderr))
+	}
+	if run.Failed() {
+		return errFound
+	}
+	return nil
+}
+
+type listCmd struct {
+	Kept bool `help:"List the runs kept for --resume instead, newest first."`
+}
+
+func (c *listCmd) Run() error {
+	if c.Kept {
+		views.WriteKeptRuns(os.Stdout, newKeeper().List())
+	} else {
+		views.WritePresets(os.Stdout, scenario.Loader{Presets: presets}.List())
+	}
+	return nil
+}
+
+type checkCmd struct{ sources }
+
+func (c *checkCmd) Run(ctx context.Context) error {
+	loader := c.loader(true)
+	loader.Strict = true
+	run, err := c.play(ctx, loader)
+	if err != nil {
+		return check.Verdict(err)
+	}
+	script := run.Script()
+	return check.Write(os.Stdout, check.Subject{
+		Scheduler: run.World().RM().Scheduler(), Assumed: script.Assumed, Notes: script.Notes, Origins: script.Origins,
+	})
+}
+
+type exportCmd struct {
+	sources
+	output
+}
+
+func (c *exportCmd) Run(ctx context.Context) error {
+	run, err := c.play(ctx, c.loader(false))
+	if err != nil {
+		return err
+	}
+	var text strings.Builder
+	if err := hadoop.Export(&text, run.Settings()); err != nil {
+		return err
+	}
+	return c.write(ctx, text.String())
+}
+
+type completionCmd struct {
+	Shell string `arg:"" enum:"bash,zsh,fish" help:"One of ${enum}."`
+}
+
+// Each shell asks yarnbox itself, with the line so far in COMP_LINE.
+func (c *completionCmd) Run() error {
+	_, err := fmt.Println(map[string]string{
+		"bash": "complete -C yarnbox yarnbox",
+		"zsh":  "autoload -U +X bashcompinit && bashcompinit && complete -C yarnbox yarnbox",
+		"fish": "complete -c yarnbox -f -a '(COMP_LINE=(commandline -cp) yarnbox)'",
+	}[c.Shell])
+	return err
+}
+
+var predictors = map[string]complete.Predictor{
+	"file": complete.PredictFiles("*"),
+	"source": complete.PredictOr(complete.PredictFiles("*"), complete.PredictFunc(func(complete.Args) (names []string) {
+		for _, preset := range (scenario.Loader{Presets: presets}).List() {
+			names = append(names, preset.Name)
+		}
+		return names
+	})),
+}
