@@ -1,0 +1,143 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"yarnbox/sched/command"
+	"yarnbox/sched/scenario"
+	"yarnbox/views"
+)
+
+// flatOut is the speed at which the run goes as fast as it can.
+const flatOut = 1e9
+
+// speeds are the cluster seconds to a second that the keys step through.
+var speeds = []float64{0.1, 0.25, 0.5, 1, 2, 4, 10, 30, 100, 300, 1000, flatOut}
+
+// playback is how cluster time follows the wall clock.
+type playback struct {
+	playing bool
+	chosen  float64       // the user's speed; until there is one, captions set the pace
+	since   time.Duration // when this stretch between two captions began
+	target  time.Duration // of the motion under way
+	reading time.Duration // wall time for which a caption still holds the clock
+}
+
+func (s *sandbox) play() { s.playing, s.since, s.reading = true, s.run.Now(), 0 }
+
+func (s *sandbox) pause() {
+	s.halt()
+	s.playing = false
+}
+
+func (s *sandbox) togglePlay() {
+	if s.playing || s.seeking() {
+		s.interrupt()
+	} else {
+		s.play()
+	}
+}
+
+// interrupt is the user's own pause, after which the other side of a comparison must catch up.
+func (s *sandbox) interrupt() {
+	if s.seeking() && s.motion.label == catchingUp {
+		s.run.StopComparing()
+	}
+	if s.pause(); s.comparing() {
+		s.motion = &motion{label: catchingUp}
+	}
+}
+
+func (s *sandbox) playHint() string {
+	if s.moving() {
+		return "pause"
+	}
+	return "play"
+}
+
+// pass aims the run at where it should be after this much wall time. A run that cannot keep up
+// owes nothing for it later.
+func (s *sandbox) pass(elapsed time.Duration) {
+	switch {
+	case !s.playing || s.seeking() || s.holdsClock():
+	case s.reading > 0:
+		s.reading -= elapsed
+	case s.run.Now() >= command.MaxTime:
+		s.pause()
+		s.note("A run cannot be longer than %s.", clock(command.MaxTime))
+	case s.motion != nil && s.speed() == flatOut:
+	default:
+		from := s.run.Now()
+		if s.motion != nil {
+			from = min(s.target, from+s.scaled(frameTime))
+		}
+		s.target = min(from+s.scaled(elapsed), s.lastMoment())
+		s.run.Aim(scenario.ToTime(s.target), s.breaks())
+		s.motion = &motion{arrived: s.endTalkIfOver}
+	}
+}
+
+func (s *sandbox) scaled(wall time.Duration) time.Duration {
+	return time.Duration(min(float64(wall)*s.speed(), float64(command.MaxTime)))
+}
+
+// holdsClock reports whether the user is filling in values, which should fit the cluster that they saw.
+func (s *sandbox) holdsClock() bool {
+	switch s.dialog.(type) {
+	case nil, *page, *filter:
+		return false
+	}
+	return true
+}
+
+func (s *sandbox) speed() float64 {
+	switch {
+	case s.paced():
+		return s.captionSpeed()
+	case s.chosen == 0:
+		return 1
+	}
+	return s.chosen
+}
+
+// breaks are what pauses a run that is playing.
+func (s *sandbox) breaks() scenario.Breaks {
+	var breaks scenario.Breaks
+	if !s.ui.Present {
+		breaks = scenario.OnFinding | scenario.OnBreakpoint | scenario.OnTask | scenario.OnRefusal
+	}
+	if s.paced() || s.onScript() {
+		breaks |= scenario.OnCaption
+	}
+	return breaks | s.handBreak()
+}
+
+func changeSpeed(delta int) func(*sandbox) {
+	return func(s *sandbox) {
+		at, exact := slices.BinarySearch(speeds, s.speed())
+		if !exact && delta > 0 {
+			at--
+		}
+		s.chosen, s.reading = speeds[max(0, min(at+delta, len(speeds)-1))], 0
+		if !s.seeking() {
+			s.halt()
+		}
+	}
+}
+
+func (s *sandbox) playbackView() views.Playback {
+	p := views.Playback{Playing: s.playing && !s.holdsClock(), Speed: s.speed()}
+	if p.Speed == flatOut {
+		p.Speed = 0
+	}
+	switch {
+	case s.work != nil:
+		p.Busy, p.Done = s.work.label, s.work.share()
+	case s.seeking():
+		p.Busy, p.Done = s.motion.label, s.run.Progress()
+	}
+	return p
+}
+
+func clock(t time.Duration) string { return command.FormatDuration(t.Truncate(time.Millisecond)) }

@@ -1,0 +1,53 @@
+package model
+
+import (
+	"slices"
+
+	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
+	"yarnbox/views"
+)
+
+func setting(key, value string) command.Set {
+	return command.Set{Settings: []command.Setting{{Key: key, Value: value}}}
+}
+
+// flipSwitch gives the selected switch its next value, or asks for one if it is a number.
+func (s *sandbox) flipSwitch() {
+	row, _ := s.selected(views.Switches)
+	sw, ok := conf.LookupSwitch(row.Name)
+	if !ok {
+		s.note("No switch is selected.")
+		return
+	}
+	value := sw.Value(s.run.Settings())
+	if sw.Choices != nil {
+		s.report(s.execute(setting(sw.Name, sw.Choices[cycle(slices.Index(sw.Choices, value), 1, len(sw.Choices))])))
+		return
+	}
+	number := newField("value", value, sw.Text)
+	s.dialog = &form{title: sw.Name, fields: []*field{number}, command: func() (command.Command, error) {
+		return setting(sw.Name, number.text()), nil
+	}}
+}
+
+func (s *sandbox) pickRelease() {
+	var options []option
+	for _, release := range slices.Backward(conf.Releases()) {
+		options = append(options, option{views.Choice{Name: release}, func() { s.report(s.execute(setting(conf.ReleaseKey, release))) }})
+	}
+	s.pick("Behave as release", options).text = conf.ReleaseNote
+}
+
+// keyHelp describes a key or a switch, and its value now.
+func (s *sandbox) keyHelp(name string) string {
+	if sw, ok := conf.LookupSwitch(name); ok {
+		return "(" + sw.Value(s.run.Settings()) + ") " + sw.Text
+	}
+	key, _ := conf.Lookup(conf.FullKey(name))
+	value, set := s.run.Settings()[conf.FullKey(name)]
+	if !set {
+		value = key.Default
+	}
+	return when(value != "", "("+value+") ") + key.Help
+}
