@@ -19,10 +19,13 @@ import (
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
+	"github.com/muesli/termenv"
 	"github.com/posener/complete"
 	"github.com/willabides/kongplete"
 
+	"yarnbox/model"
 	"yarnbox/sched/check"
 	"yarnbox/sched/command"
 	"yarnbox/sched/hadoop"
@@ -51,6 +54,7 @@ var errFound = errors.New("found")
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
+	Open       openCmd       `cmd:"" default:"withargs" help:"Open the sandbox. The word \"open\" can be left out."`
 	Run        runCmd        `cmd:"" help:"Play a run with no screen, and print how it ends."`
 	List       listCmd       `cmd:"" help:"List the presets."`
 	Check      checkCmd      `cmd:"" help:"Say whether Hadoop would accept a configuration, and what it means."`
@@ -196,6 +200,73 @@ func columns(file *os.File) int {
 func newStatus() *views.Status { return views.NewStatus(os.Stderr, columns(os.Stderr)) }
 
 func newKeeper() *scenario.Keeper { return scenario.NewKeeper(filepath.Join(xdg.StateHome, "yarnbox")) }
+
+type openCmd struct {
+	Sources []string `arg:"" optional:"" name:"source" predictor:"source" help:"A preset's name, a scenario file, or a Hadoop file or folder. Several are taken in order."`
+	overrides
+	comparing
+	Resume  bool   `help:"Carry on with the last run that you acted in."`
+	Present bool   `help:"Show the quiet layout for a talk."`
+	ByHand  bool   `help:"Pause at the actions that the scenario leaves to you."`
+	Paused  bool   `help:"Open with time stopped."`
+	Mouse   bool   `negatable:"" default:"true" help:"Use the mouse. Without it, the terminal can select text."`
+	Theme   string `enum:"auto,dark,light" default:"auto" help:"The terminal's background: ${enum}."`
+	Plain   bool   `help:"Draw with ASCII symbols and 16 colours."`
+}
+
+func (c *openCmd) Run(ctx context.Context) error {
+	keeper := newKeeper()
+	sources, err := c.sources(keeper)
+	if err != nil {
+		return err
+	}
+	script, err := load(ctx, c.loader(true), sources)
+	if err != nil {
+		return err
+	}
+	run, err := c.start(script, scenario.Options{History: true})
+	if err != nil {
+		return err
+	}
+	if !onTerminal(os.Stdin, os.Stdout) {
+		return fmt.Errorf("the sandbox needs a terminal; without one, use: yarnbox run %s", strings.Join(sources, " "))
+	}
+	options := model.Options{
+		Loader: c.loader(true), Keeper: keeper, Theme: c.theme(),
+		Present: c.Present, ByHand: c.ByHand, Paused: c.Paused, Mouse: c.Mouse,
+	}
+	if err := cmp.Or(keeper.Keep(run), model.Run(run, options)); err != nil {
+		return err
+	}
+	if kept, err := keeper.Close(); err != nil {
+		views.WriteError(os.Stderr, err)
+	} else if kept != "" {
+		fmt.Fprintln(os.Stderr, "Your work is kept. yarnbox --resume brings it back.")
+	}
+	return nil
+}
+
+func (c *openCmd) sources(keeper *scenario.Keeper) ([]string, error) {
+	switch {
+	case c.Resume && len(c.Sources) > 0:
+		return nil, errors.New("--resume takes no source; yarnbox list --kept names the runs to open as one")
+	case c.Resume:
+		path, err := keeper.Resume()
+		return []string{path}, err
+	case len(c.Sources) == 0:
+		return []string{defaultPreset}, nil
+	}
+	return c.Sources, nil
+}
+
+func (c *openCmd) theme() views.Theme {
+	// WithTTY keeps a set CI variable from turning the colours off.
+	profile := termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile()
+	if c.Plain {
+		profile = max(profile, termenv.ANSI)
+	}
+	return views.Theme{Profile: profile, Plain: c.Plain, Light: c.Theme == "light" || c.Theme == "auto" && !lipgloss.HasDarkBackground()}
+}
 
 type runCmd struct {
 	sources
