@@ -59,6 +59,7 @@ type commandLine struct {
 	List       listCmd       `cmd:"" help:"List the presets."`
 	Check      checkCmd      `cmd:"" help:"Say whether Hadoop would accept a configuration, and what it means."`
 	Export     exportCmd     `cmd:"" help:"Write a run's settings as a capacity-scheduler.xml."`
+	Record     recordCmd     `cmd:"" help:"Record a run for asciinema."`
 	Completion completionCmd `cmd:"" help:"Print the lines that make a shell complete yarnbox's arguments."`
 }
 
@@ -75,17 +76,26 @@ func main() {
 }
 
 func newParser() *kong.Kong {
-	info, _ := debug.ReadBuildInfo()
 	return kong.Must(&commandLine{},
 		kong.Name("yarnbox"),
 		kong.Description("A sandbox for Hadoop YARN's CapacityScheduler.\n\n"+
 			"With no arguments it opens a small busy cluster. A source is a preset's name, a scenario file, or a Hadoop file or folder."),
-		kong.Vars{"version": "yarnbox " + cmp.Or(version, info.Main.Version)},
+		kong.Vars{"version": "yarnbox " + cmp.Or(version, commit())},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}))
 }
 
 // version is set in a release. Other builds take it from git.
 var version string
+
+func commit() string {
+	info, _ := debug.ReadBuildInfo()
+	for _, s := range info.Settings {
+		if s.Key == "vcs.revision" {
+			return fmt.Sprintf("0.0.0-%.12s", s.Value)
+		}
+	}
+	return "0.0.0-dev"
+}
 
 func execute(args []string) error {
 	parser := newParser()
@@ -358,6 +368,35 @@ func (c *exportCmd) Run(ctx context.Context) error {
 		return err
 	}
 	return c.write(ctx, text.String())
+}
+
+type recordCmd struct {
+	sources
+	comparing
+	output
+	Present bool    `help:"Record the quiet layout for a talk."`
+	Speed   float64 `placeholder:"N" help:"Play this many cluster seconds a second. Otherwise the captions set the pace."`
+	Width   int     `default:"100" help:"The screen's width in columns."`
+	Height  int     `default:"30" help:"The screen's height in rows."`
+	Theme   string  `enum:"dark,light" default:"dark" help:"The player's background: ${enum}."`
+}
+
+func (c *recordCmd) Run(ctx context.Context) error {
+	script, err := load(ctx, c.loader(true), c.Sources)
+	if err != nil {
+		return err
+	}
+	run, err := c.start(script, scenario.Options{History: true})
+	if err != nil {
+		return err
+	}
+	var cast strings.Builder
+	theme := views.Theme{Profile: termenv.TrueColor, Light: c.Theme == "light"}
+	recording := model.Recording{Width: c.Width, Height: c.Height, Theme: theme, Present: c.Present, Speed: c.Speed}
+	if err := model.Record(ctx, &cast, run, recording); err != nil {
+		return err
+	}
+	return c.write(ctx, cast.String())
 }
 
 type completionCmd struct {
