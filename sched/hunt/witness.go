@@ -1,0 +1,88 @@
+package hunt
+
+import (
+	"context"
+	"slices"
+
+	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
+)
+
+// A witness is a run that shows a symptom, with the traits that a smaller run must
+// share. Without them, shrinking could slide into another bug that looks alike.
+type witness struct {
+	symptom
+	// fixed are start-up settings that stay as they are.
+	fixed []command.Command
+	lines []command.Command
+	// fixes are those on offer, and cure is the first that removes the finding, or len(fixes).
+	fixes []command.Fix
+	cure  int
+	// hangs is false for a wait that ends by itself.
+	hangs bool
+}
+
+func (w *witness) whole(lines []command.Command) []command.Command {
+	return slices.Concat(w.fixed, lines)
+}
+
+func (w *witness) isCurable() bool { return w.cure < len(w.fixes) }
+
+// examine learns the traits.
+func (w *witness) examine(ctx context.Context) {
+	f, _ := playLoosely(ctx, w.whole(w.lines)).shows(w.symptom)
+	w.hangs = f.Ended == 0
+	for w.cure = 0; w.isCurable() && !w.isCuredBy(ctx, w.lines, w.fixes[w.cure].Settings); {
+		w.cure++
+	}
+}
+
+// holdsFor reports whether other lines show the same failure.
+func (w *witness) holdsFor(ctx context.Context, lines []command.Command) bool {
+	f, shown := playLoosely(ctx, w.whole(lines)).shows(w.symptom)
+	if !shown || w.hangs && f.Ended != 0 {
+		return false
+	}
+	return !w.isCurable() || w.isCuredBy(ctx, lines, w.fixes[w.cure].Settings)
+}
+
+func (w *witness) isCuredBy(ctx context.Context, lines []command.Command, settings []command.Setting) bool {
+	if w.panicIn != "" || len(settings) == 0 {
+		return false
+	}
+	return playLoosely(ctx, atStartup(w.whole(lines), command.Set{Settings: settings})).isFreeOf(w.kind)
+}
+
+// upgradeName names the fix that the hunt offers by itself.
+const upgradeName = "upgrade"
+
+// fixesFor returns the fixes that are not on already, and one more that puts the
+// switches where Hadoop 3.4 has them, if any is elsewhere.
+func fixesFor(lines []command.Command, fixes []command.Fix) []command.Fix {
+	settings := startupSettings(lines)
+	fixes = slices.DeleteFunc(slices.Clone(fixes), func(f command.Fix) bool {
+		return !slices.ContainsFunc(f.Settings, func(s command.Setting) bool { return settings[s.Key] != s.Value })
+	})
+	upgrade := command.Fix{Name: upgradeName, Text: "As Hadoop 3.4 does it"}
+	for _, s := range conf.SwitchTable() {
+		_, chosen := settings[conf.FullKey(s.Name)]
+		if s.Origin != conf.Ours && s.Value(settings) != s.Default && (!chosen || !s.IsHadoopKey()) {
+			upgrade.Settings = append(upgrade.Settings, command.Setting{Key: conf.FullKey(s.Name), Value: s.Default})
+		}
+	}
+	taken := slices.ContainsFunc(fixes, func(f command.Fix) bool { return f.Name == upgradeName })
+	if taken || len(upgrade.Settings) == 0 {
+		return fixes
+	}
+	return append(fixes, upgrade)
+}
+
+// narrowUpgrade leaves only the switches that the cure needs.
+func (w *witness) narrowUpgrade(ctx context.Context) {
+	if !w.isCurable() || w.fixes[w.cure].Name != upgradeName {
+		return
+	}
+	w.fixes = slices.Clone(w.fixes)
+	fix := &w.fixes[w.cure]
+	fix.Settings = thin(ctx, fix.Settings, func(some []command.Setting) bool { return w.isCuredBy(ctx, w.lines, some) })
+}
