@@ -59,11 +59,13 @@ func (v *view) alerts(body area) []line {
 func (v *view) bannerHeight(body area) int {
 	switch {
 	case !v.ui.Present:
-		return clamp(body.h/6, 1, 4)
+		return clamp(body.h/6, 1, 5)
 	case slices.Contains(v.show.Panes, command.PaneFindings):
 		return body.h / 2
+	case v.other != nil || v.finding != nil && v.finding.Ended != 0:
+		return 0 // a side's last line names its finding
 	}
-	return 1
+	return 2
 }
 
 func (v *view) bands(body area) []band {

@@ -23,6 +23,14 @@ func (a area) box(b border, st style, title line) area {
 	return a.inset(1, 1)
 }
 
+// heading draws a rule with a title, and returns what lies below.
+func (a area) heading(title line) area {
+	top := a.cutTop(1)
+	top.fill(ruled, "─")
+	top.write(1, 0, padded(title))
+	return a
+}
+
 // remark writes into the right end of a box's border, if it fits beside taken cells of title.
 func (a area) remark(y, taken int, wordings ...line) {
 	room := a.w - taken - 8

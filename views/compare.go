@@ -8,37 +8,40 @@ import (
 )
 
 // differs marks what is not the same on the two sides of a comparison.
-var differs = piece{badge(amber), "≠"}
+var differs = piece{style{fg: amber, bold: true}, "≠"}
 
 // drawComparison splits the body. Each part is as tall on one side as on the other, so that rows line up.
 func (v *view) drawComparison(a area) {
-	room := a.w - 2
-	a.strip(shortened(v.asked(room, a.h/3), a.h/3))
-	oneCaption := v.run.Caption() == v.other.run.Caption()
-	if oneCaption {
-		a.strip(shortened(v.caption(room), a.h/3))
-	}
 	sides := [2]*view{v, v.other}
-	halves := [2]area{a.columns(0, a.w/2), a.columns(a.w-a.w/2, a.w)}
-	room = a.w/2 - 2
+	for i, half := range halves(a.cutTop(1)) {
+		sides[i].drawSideTitle(half)
+	}
+	for i, half := range halves(a.cutBottom(1)) {
+		half.write(1, 0, fitting(half.w-2, sides[i].outcomeLine()...))
+	}
 	strips := func(lines func(side *view, half area) []line) {
-		both := [2][]line{lines(sides[0], halves[0]), lines(sides[1], halves[1])}
-		for i := range halves {
-			halves[i].cutTop(max(len(both[0]), len(both[1]))).inset(1, 0).writeLines(both[i])
+		both := [2][]line{lines(v, halves(a)[0]), lines(v.other, halves(a)[1])}
+		for i, half := range halves(a.cutTop(max(len(both[0]), len(both[1])))) {
+			half.strip(both[i])
 		}
 	}
-	for i, side := range sides {
-		side.drawSideTitle(halves[i].cutTop(1).inset(1, 0))
-		halves[i].cutBottom(1).inset(1, 0).write(0, 0, fitting(room, side.outcomeLine()...))
+	if v.run.Caption() == v.other.run.Caption() {
+		a.strip(shortened(v.caption(a.w-2), a.h/3))
+	} else {
+		strips(func(side *view, half area) []line { return shortened(side.caption(half.w-2), half.h/3) })
 	}
-	if !oneCaption {
-		strips(func(side *view, half area) []line { return shortened(side.caption(room), half.h/3) })
-	}
+	a.strip(shortened(v.asked(a.w-2, a.h/3), a.h/3))
 	strips((*view).alerts)
-	bands := v.bands(halves[0])
-	for i, side := range sides {
-		side.drawPanes(arrange(halves[i], bands, v.ui.Focus))
+	bands := v.bands(halves(a)[0])
+	for i, half := range halves(a) {
+		sides[i].drawPanes(arrange(half, bands, v.ui.Focus))
 	}
+}
+
+// halves splits an area into two of the same width, with a gap between them.
+func halves(a area) [2]area {
+	w := (a.w - 1) / 2
+	return [2]area{a.columns(0, w), a.columns(a.w-w, w)}
 }
 
 func (v *view) sideColour() colour {
@@ -51,7 +54,7 @@ func (v *view) sideColour() colour {
 func (v *view) drawSideTitle(a area) {
 	a.tint(panel)
 	name := tag(v.sideColour(), v.run.Side())
-	a.writeEnds(0, name, fitting(a.w-name.width()-1, v.totals()...))
+	a.columns(0, a.w-1).writeEnds(0, name, fitting(a.w-name.width()-2, v.totals()...))
 }
 
 // parting says whether the two sides have decided differently yet.

@@ -65,7 +65,7 @@ func (v *view) block(c *sched.Container) block {
 	default:
 		b.names = []string{role, role[:1]}
 	}
-	b.owner, b.size = v.jobName(c.ID.App), memory
+	b.owner, b.size = when(len(v.world.Jobs()) > 1, v.jobName(c.ID.App)+" "), memory
 	b.notes = v.fate(c)
 	if _, marked := v.sched.KillAt(c.ID); marked || c.Killable {
 		b.colour, b.urgent = red, true
@@ -121,7 +121,7 @@ var containerColumns = []column{
 }
 
 func (w *window) drawContainers() {
-	if w.empty("The selected job holds none.") {
+	if w.empty("The selected job holds none.", "") {
 		return
 	}
 	w.status(faint.of(counted(w.list.count, "container")))

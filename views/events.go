@@ -47,7 +47,7 @@ func (w *window) drawEvents() {
 		last.column(whenWidth, good.of("just now"))
 		last.write(0, 0, good.of(shortIDs(w.world.Describe(w.world.Last()))))
 	}
-	if w.empty("Nothing is due.") {
+	if w.empty("Nothing is due.", "") {
 		return
 	}
 	from, to := w.scroll(w.inside.h, 1)

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -39,12 +38,26 @@ func (v *view) flagged(p Pane, key int) bool {
 	return false
 }
 
-func findingLines(f diagnose.Finding, room int) []line {
-	tag := " ! " + strings.ToUpper(string(f.Kind)) + " "
+// findingTag names the detector, in red while the finding holds.
+func findingTag(f diagnose.Finding) line {
 	if f.Ended != 0 {
-		return flow(nil, badge(grey).of(tag).and(faint, fmt.Sprintf(" from %s to %s. %s", clock(f.Time), clock(f.Ended), f.Text)), room)
+		return tag(grey, strings.ToUpper(string(f.Kind))+", ended")
 	}
-	return flow(nil, badge(red).of(tag).and(style{fg: red}, " "+f.Text).and(faint, " ("+clock(f.Time)+")"), room)
+	return tag(red, "! "+strings.ToUpper(string(f.Kind)))
+}
+
+func findingLines(f diagnose.Finding, room int) []line {
+	st := style{fg: red}
+	if f.Ended != 0 {
+		st = faint
+	}
+	return flow(nil, findingTag(f).and(st, f.Text), room)
+}
+
+// finding adds a finding with its times.
+func (s *sheet) finding(f diagnose.Finding) {
+	s.paragraph(faint, "At "+clock(f.Time)+when(f.Ended != 0, ", until "+clock(f.Ended)))
+	s.lines = append(s.lines, findingLines(f, s.room)...)
 }
 
 // banner is the finding on show, in at most so many lines. One that has ended gets a single line.
@@ -53,7 +66,7 @@ func (v *view) banner(room, most int) []line {
 		return nil
 	}
 	if v.finding.Ended != 0 {
-		most = 1
+		most = min(most, 1)
 	}
 	return shortened(findingLines(*v.finding, room), most)
 }

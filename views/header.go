@@ -7,27 +7,33 @@ import (
 	"yarnbox/sched/resource"
 )
 
-// drawHeader draws the title, the clock and, unless each side has its own, the cluster's totals.
+// drawHeader draws the title, the clock and, on a wide screen of one run, the cluster's totals.
 func (v *view) drawHeader(a area) {
 	a.tint(panel)
 	a = a.inset(1, 0)
 	title := v.titleLine()
-	if title == nil || !v.ui.Present && a.w >= wideScreen {
+	if title == nil || !v.ui.Present && v.wide() {
 		title = joined(" · ", accent.of("yarnbox"), title)
 	}
 	now := v.playback().and(strong, " "+clock(v.now))
-	if v.other != nil {
-		a.writeEnds(0, title, fitting(a.w-title.width()-2, joined("  ", v.parting(), now), now))
-		return
-	}
-	const leastTitle = 24
 	var wordings []line
-	for i, totals := range v.totals() {
-		wordings = append(wordings, joined("  ", v.release(i == 0), now, totals))
+	switch {
+	case v.other != nil:
+		wordings = []line{joined("  ", v.release(true), v.parting(), now), joined("  ", v.release(false), v.parting(), now)}
+	case v.wide():
+		for i, totals := range v.totals() {
+			wordings = append(wordings, joined("  ", v.release(i == 0), now, totals))
+		}
+	default:
+		wordings = []line{joined("  ", v.release(true), now)}
 	}
-	right := fitting(a.w-title.width()-2, wordings[:len(wordings)-1]...)
-	a.writeEnds(0, title, fitting(a.w-min(title.width(), leastTitle)-2, right, wordings[len(wordings)-1], now))
+	if v.other != nil || !v.wide() {
+		wordings = append(wordings, joined("  ", v.release(false), now))
+	}
+	a.writeEnds(0, title, fitting(a.w-title.width()-1, wordings...))
 }
+
+func (v *view) wide() bool { return v.ui.Width >= wideScreen }
 
 func (v *view) titleLine() line {
 	if title := v.run.Title(); title != "" {

@@ -77,11 +77,11 @@ var jobColumns = []column{
 	{title: "holds", least: 5, right: true, rank: 5},
 	{title: "wants", right: true, rank: 3},
 	{title: "time", least: 5, right: true, rank: 6},
-	{title: "tasks", least: 13, most: 28, fills: true, rank: 1},
+	{title: "tasks", least: 14, most: 34, fills: true, rank: 1},
 }
 
 func (w *window) drawJobs() {
-	if w.empty("No jobs yet. Press s to submit one.") {
+	if w.empty("No jobs yet.", "Press s to submit one.") {
 		return
 	}
 	w.status(faint.of(counted(w.list.count, "job")))
@@ -128,22 +128,28 @@ func jobState(app *rm.App) line {
 // tasks counts a job's tasks, from long to short: done ones for those that end by themselves, and
 // otherwise running ones.
 func tasks(job *sim.Job, app *rm.App) []line {
-	var long, short line
+	var attempt, all, current line
 	if n := len(app.Attempts); n > 1 {
-		long, short = warn.of(fmt.Sprint("attempt ", n)), warn.of(fmt.Sprint("try ", n))
+		attempt = warn.of(fmt.Sprint("attempt ", n))
 	}
+	unfinished := false
 	for _, t := range job.Tallies() {
 		count := t.In[sim.Succeeded]
 		if t.Kind == sim.Executor || t.Kind == sim.Worker {
 			count += t.Active()
 		}
 		if t.Total > 0 && t.Kind != sim.AM {
-			counts, kind := normal.of(fmt.Sprintf("%d/%d", count, t.Total)), t.Kind.String()
-			long = joined("  ", long, counts.and(faint, " "+kind+"s"))
-			short = joined(" ", short, counts.and(faint, kind[:1]))
+			counts := normal.of(fmt.Sprintf("%d/%d", count, t.Total)).and(faint, " "+t.Kind.String()+"s")
+			if all = joined("  ", all, counts); !unfinished {
+				current, unfinished = counts, count < t.Total
+			}
 		}
 	}
-	return []line{long, short}
+	wordings := []line{joined("  ", attempt, all), joined("  ", attempt, current)}
+	if attempt != nil {
+		return append(wordings, attempt)
+	}
+	return wordings
 }
 
 func (v *view) jobDetails(key int, s *sheet) {

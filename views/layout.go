@@ -1,5 +1,7 @@
 package views
 
+import "slices"
+
 // slot is a pane's place in a band. Its weight is its share of the band's width.
 type slot struct {
 	pane   Pane
@@ -10,12 +12,14 @@ type slot struct {
 type band struct {
 	slots []slot
 	needs
+	borders int  // the rows that its frame takes
+	step    int  // rows are of use to it only so many at a time
 	rank    int  // when not all bands fit, the highest rank goes first
 	stretch bool // takes the rows that nobody wants
 	spare   bool // is left out unless the others can have a fair height
 }
 
-// needs are heights, border included: below least a pane is of no use, at fair it is not cramped,
+// needs are heights: below least a pane is of no use, at fair it is not cramped,
 // and beyond want it gains nothing.
 type needs struct{ least, fair, want int }
 
@@ -54,8 +58,8 @@ func arrange(a area, bands []band, focus Pane) []placed {
 	return panes
 }
 
-// heights shares out rows: first the least that each band needs, then a row at a time up to what
-// is fair and what it wants, then the rest to those that stretch.
+// heights shares out rows: first the least that each band needs, then in turns up to what
+// is fair and what it wants, then the rest to those that stretch, or else to the last.
 func heights(bands []band, room int, focus Pane) []int {
 	given, cramped := make([]int, len(bands)), 0
 	for i, b := range bands {
@@ -73,16 +77,20 @@ func heights(bands []band, room int, focus Pane) []int {
 		func(i int) bool { return given[i] < bands[i].fair },
 		func(i int) bool { return given[i] < bands[i].want },
 		func(i int) bool { return bands[i].stretch },
-		func(int) bool { return true },
 	} {
 		for before := -1; room != before; {
 			before = room
-			for i := range bands {
-				if room > 0 && given[i] > 0 && takes(i) {
-					given[i]++
-					room--
+			for i, b := range bands {
+				step := b.step - (given[i]-b.borders)%b.step
+				if room >= step && given[i] > 0 && takes(i) {
+					given[i], room = given[i]+step, room-step
 				}
 			}
+		}
+	}
+	for i := range slices.Backward(bands) {
+		if given[i] > 0 && room > 0 {
+			given[i], room = given[i]+room, 0
 		}
 	}
 	return given

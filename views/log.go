@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+	"slices"
 	"strings"
 
 	"yarnbox/sched"
@@ -23,7 +24,7 @@ func (v *view) listLog(filter) listing {
 }
 
 func (w *window) drawLog() {
-	if w.empty("Nothing has been logged.") {
+	if w.empty("Nothing has been logged.", "") {
 		return
 	}
 	if w.ui.Selected[Log].id != 0 {
@@ -40,26 +41,37 @@ func (w *window) drawLog() {
 	}
 }
 
-// drawWholeLines wraps the lines, and ends with the one under the cursor.
+// drawWholeLines wraps the lines, and ends with the one under the cursor. A talk shows only those
+// that mention what the scenario has selected.
 func (w *window) drawWholeLines() {
-	a, shown := w.inside, 0
-	for i := w.cursor; i >= 0; i-- {
+	const furthestBack = 1000
+	a, mentions := w.inside, when(w.ui.Present, w.show.Select)
+	var indexes []int
+	var paragraphs [][]line
+	for i, left := w.cursor, a.h; i >= max(w.cursor-furthestBack, 0) && left > 0; i-- {
 		entry := w.log.Lines[i]
-		lines := flow(stamp(entry), w.message(entry, w.ui.Present), a.w-gutter-1)
-		if a.h == 0 || len(lines) > a.h && shown > 0 {
-			break
+		if !strings.Contains(entry.String(), mentions) {
+			continue
 		}
-		w.enter(a.cutBottom(len(lines)), i).writeLines(lines)
-		shown++
+		lines := flow(nil, append(stamp(entry), w.message(entry, w.ui.Present)...), a.w-gutter-1)
+		if w.ui.Present {
+			lines = shortened(lines, max(a.h/2, 2))
+		}
+		if left -= len(lines); left >= 0 || paragraphs == nil {
+			indexes, paragraphs = append(indexes, i), append(paragraphs, lines)
+		}
 	}
-	w.memory.pages[Log].size = shown
+	for n, lines := range slices.Backward(paragraphs) {
+		w.enter(a.cutTop(len(lines)), indexes[n]).writeLines(lines)
+	}
+	w.memory.pages[Log].size = len(paragraphs)
 }
 
 func stamp(entry rm.LogLine) line {
 	if entry.Level >= slog.LevelWarn {
-		return faint.of(clock(entry.Time)+" ").and(warn, entry.Level.String()+" ")
+		return style{fg: blue}.of(clock(entry.Time)+" ").and(warn, entry.Level.String()+" ")
 	}
-	return faint.of(clock(entry.Time) + " ")
+	return style{fg: blue}.of(clock(entry.Time) + " ")
 }
 
 // shortIDs drops the time stamp from Hadoop's ids. It never differs within a run, and would push

@@ -9,6 +9,7 @@ type nodePicture struct {
 	blocks   []block
 	reserved *block
 	gone     bool // the scheduler does not have it, so it has no room to show
+	silent   bool // the host does not answer, so its room is of no use
 	// Each of these comes in wordings from long to short.
 	trouble []line
 	room    []line
@@ -18,24 +19,27 @@ type nodePicture struct {
 type block struct {
 	memoryMB int64
 	colour   colour
-	owner    string
+	owner    string // with a space after it; empty if there is only one job
 	size     string
 	names    []string // from long to short
 	notes    []string // likewise
 	urgent   bool     // its note matters more than its name
 }
 
-// drawBar draws the containers to a scale that the nodes on screen share.
-func (n nodePicture) drawBar(a area, largestMB int64) {
+// drawBar draws the containers to a scale that the nodes on screen share. It returns the free part.
+func (n nodePicture) drawBar(a area, largestMB int64) area {
 	s := scale{largestMB, a.w}
 	a = a.columns(0, s.of(n.memoryMB))
 	if n.gone {
 		a.rows(a.h/2, 1).fill(ruled, "╌")
-		return
+		return a
 	}
-	if a.colourless() || a.canvas.styler.theme.fewColours() {
+	switch {
+	case a.colourless() || a.canvas.styler.theme.fewColours():
 		a.track()
-	} else {
+	case n.silent:
+		a.fill(style{bg: alarm}, " ")
+	default:
 		a.fill(style{bg: panel}, " ")
 	}
 	var usedMB int64
@@ -52,6 +56,7 @@ func (n nodePicture) drawBar(a area, largestMB int64) {
 		hatch.fill(style{fg: b.colour}, "░")
 		hatch.label(style{fg: b.colour, bold: true}, b.names)
 	}
+	return a.columns(s.of(usedMB), a.w)
 }
 
 // lines is the block's text for a bar of this height, each line from long to short.
@@ -60,7 +65,7 @@ func (b block) lines(height int) [][]string {
 	if b.notes != nil {
 		note = b.notes[len(b.notes)-1]
 	}
-	owned := append([]string{" " + b.owner + " " + name + " "}, b.names...)
+	owned := append([]string{" " + b.owner + name + " "}, b.names...)
 	switch {
 	case height > 1 && b.notes == nil:
 		return [][]string{owned, {b.size}}
@@ -72,9 +77,9 @@ func (b block) lines(height int) [][]string {
 		return [][]string{append([]string{name + " " + b.notes[0]}, b.notes...)}
 	case b.notes != nil:
 		short := b.names[max(len(b.names)-2, 0)]
-		return [][]string{append([]string{name + " " + b.size + " " + b.notes[0], name + " " + note, short + " " + note + " "}, b.names...)}
+		return [][]string{append([]string{name + " · " + b.size + " · " + b.notes[0], name + " " + note, short + " " + note + " "}, b.names...)}
 	}
-	return [][]string{append([]string{owned[0] + b.size + " ", name + " " + b.size}, b.names...)}
+	return [][]string{append([]string{owned[0] + "· " + b.size + " ", name + " · " + b.size + " "}, b.names...)}
 }
 
 // nodeColumns are the widths that line up the nodes on screen.
@@ -109,9 +114,11 @@ func (n nodePicture) drawHead(a area, c nodeColumns) area {
 // drawCard draws a line of words over a bar.
 func (n nodePicture) drawCard(a area, c nodeColumns) {
 	rest := n.drawHead(a.cutTop(1), c)
-	n.drawBar(a, c.largestMB)
+	free := n.drawBar(a, c.largestMB)
 	var trouble line
-	if n.trouble != nil {
+	if n.trouble != nil && free.w-2 > rest.w && n.trouble[0].width() > rest.w {
+		free.writeCentre((free.h-1)/2, padded(fitting(free.w-2, n.trouble...)))
+	} else if n.trouble != nil {
 		trouble = fitting(rest.w, n.trouble...)
 	}
 	rest.write(0, 0, trouble)

@@ -76,7 +76,7 @@ const (
 
 func (w *window) drawNodes() {
 	w.status(w.nodeCounts()...)
-	if w.empty("No nodes yet. Press a to add one.") {
+	if w.empty("No nodes yet.", "Press a to add one.") {
 		return
 	}
 	if w.mapped() {
@@ -132,14 +132,20 @@ func (v *view) nodeCounts() []line {
 	if v.ui.Sort != AsAdded {
 		order = warn.of(v.ui.Sort.String())
 	}
-	return []line{joined(" · ", order, count), order}
+	var wordings []line
+	if v.other == nil && !v.wide() { // else the totals are in a header
+		for _, totals := range v.totals() {
+			wordings = append(wordings, joined(" · ", order, count, totals))
+		}
+	}
+	return append(wordings, joined(" · ", order, count), order)
 }
 
 func (v *view) picture(n node) nodePicture {
 	p := nodePicture{
 		name: strong.of(n.host.Name), pulse: v.pulse(n), trouble: v.trouble(n),
 		label:    joined(" ", v.label(v.partitionOf(n)), v.rack(n)),
-		memoryMB: n.host.Capability.MemoryMB, gone: n.entry == nil, room: []line{nil},
+		memoryMB: n.host.Capability.MemoryMB, gone: n.entry == nil, silent: !n.host.Reachable(), room: []line{nil},
 	}
 	if p.gone {
 		return p
@@ -191,7 +197,8 @@ func (v *view) room(n *sched.Node) []line {
 	return []line{
 		joined("  ", warn.of("reserved for "+v.jobName(c.ID.App)+": "+what), others, whole),
 		joined("  ", warn.of("reserved: "+what), free),
-		joined("  ", warn.of("needs "+size(c.Size.MemoryMB)), free),
+		joined("  ", warn.of(size(c.Size.MemoryMB)+" reserved"), free),
+		warn.of(size(c.Size.MemoryMB) + " reserved"),
 		free,
 	}
 }

@@ -14,8 +14,8 @@ func (v *view) outcome() scenario.Outcome { return v.memory.outcome.get(v, quest
 func (v *view) outcomeLine() []line {
 	o := v.outcome()
 	findings := good.of("no findings")
-	if len(o.Findings) > 0 {
-		findings = bad.of(counted(len(o.Findings), "finding"))
+	if f := v.finding; f != nil {
+		findings = findingTag(*f)[:1].and(bad, when(len(o.Findings) > 1, fmt.Sprintf(" +%d", len(o.Findings)-1)))
 	}
 	var done, mean, idle line
 	var took time.Duration
@@ -26,16 +26,16 @@ func (v *view) outcomeLine() []line {
 		}
 	}
 	if len(o.Jobs) > 0 {
-		done = normal.of(fmt.Sprintf("%d/%d done", finished, len(o.Jobs)))
-		idle = faint.of(fmt.Sprintf("%.0f%% idle", o.Idle*100))
+		done = normal.of(fmt.Sprintf("%d of %s done", finished, counted(len(o.Jobs), "job")))
+		idle = faint.of(fmt.Sprintf("%.0f%% idle while jobs waited", o.Idle*100))
 	}
 	if finished > 0 {
-		mean = normal.of(when(finished > 1, "each ") + "in " + span(took/time.Duration(finished)))
+		mean = normal.of("in " + span(took/time.Duration(finished)) + when(finished > 1, " on average"))
 	}
 	return []line{
-		joined(" · ", findings, joined(" ", done, mean), joined(" ", idle, faint.of(when(idle != nil, "while jobs waited")))),
 		joined(" · ", findings, joined(" ", done, mean), idle),
 		joined(" · ", findings, joined(" ", done, mean)),
+		joined(" · ", findings, done),
 		findings,
 	}
 }

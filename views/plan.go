@@ -3,9 +3,9 @@ package views
 import "slices"
 
 const (
-	borders    = 2
 	wideScreen = 110 // from here on, panes go side by side
 	tallBody   = 40
+	fewNodes   = 4 // so many are drawn one below another, and grow a row each
 )
 
 // needs follows things that change seldom, so that the layout holds still while the cluster runs.
@@ -17,12 +17,18 @@ func (v *view) needs(p Pane, body area) (n needs) {
 	switch {
 	case p == Nodes && v.mapped():
 		n = needs{4, 6, body.h * 2 / 5}
+	case p == Nodes && v.ui.Present:
+		n = needs{min(count, 2), min(2*count, 8), count * tallestCard}
 	case p == Nodes:
 		n = needs{min(count, 2), min(2*count, 6), min(count*clamp(body.h/9, 3, tallestCard), body.h*2/5)}
 	case p == Queues:
 		n = needs{min(count, 2), min(count, 4), min(2*count, body.h/3)}
 	case p == Jobs || p == Reservations:
 		n = needs{min(count, 2), min(count, 4), min(count+1, body.h/5)}
+	case p == Why && v.ui.Present:
+		n = needs{2, 5, 5}
+	case p == Log && v.ui.Present:
+		n = needs{2, 7, 7}
 	case p == Why:
 		n = needs{2, 4, clamp(body.h/6, 4, 9)}
 	case p == Chart || p == Switches:
@@ -33,15 +39,21 @@ func (v *view) needs(p Pane, body area) (n needs) {
 	if p >= Why && p == v.ui.Focus && !v.ui.Present {
 		n.want += body.h / 3
 	}
-	return needs{n.least + borders, n.fair + borders, n.want + borders}
+	return n
 }
 
 // band puts panes side by side, as tall as the neediest.
 func (v *view) band(body area, rank int, slots ...slot) band {
-	b := band{slots: slots, rank: rank}
+	b := band{slots: slots, rank: rank, borders: 2, step: 1}
+	if v.ui.Present {
+		b.borders = 1
+	}
 	for _, s := range slots {
 		n := v.needs(s.pane, body)
-		b.needs = needs{max(b.least, n.least), max(b.fair, n.fair), max(b.want, n.want)}
+		b.needs = needs{max(b.least, b.borders+n.least), max(b.fair, b.borders+n.fair), max(b.want, b.borders+n.want)}
+	}
+	if len(slots) == 1 && b.has(Nodes) && v.list(Nodes).total <= fewNodes {
+		b.step = max(v.list(Nodes).total, 1)
 	}
 	b.stretch = slots[0].pane > Why
 	b.spare = b.stretch && !v.ui.Present

@@ -62,7 +62,7 @@ var queueColumns = []column{
 }
 
 func (w *window) drawQueues() {
-	if w.empty("") {
+	if w.empty("", "") {
 		return
 	}
 	within, over := usedStretch(0).means("used"), borrowedStretch(0).means("borrowed")
@@ -167,7 +167,7 @@ func (v *view) configured(q *sched.Queue, p sched.Partition) string {
 	return percent(float64(s.Capacity))
 }
 
-func usedStretch(mb int64) stretch     { return stretch{mb, faint, "▆"} }
+func usedStretch(mb int64) stretch     { return stretch{mb, style{fg: firstHeat + 2}, "▆"} }
 func borrowedStretch(mb int64) stretch { return stretch{mb, style{fg: amber}, "▆"} }
 func reservedStretch(mb int64) stretch { return stretch{mb, warn, "░"} }
 

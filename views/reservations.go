@@ -44,7 +44,7 @@ var reservationColumns = []column{
 }
 
 func (w *window) drawReservations() {
-	if w.empty("None. A node is reserved for a container that does not fit on it yet.") {
+	if w.empty("None.", "A node is reserved for a container that does not fit on it yet.") {
 		return
 	}
 	w.status(faint.of(counted(w.list.count, "node") + " held"))

@@ -32,7 +32,7 @@ var switchColumns = []column{
 }
 
 func (w *window) drawSwitches() {
-	if w.empty("") {
+	if w.empty("", "") {
 		return
 	}
 	w.status(warn.of("*").and(faint, " differs from Hadoop 3.4"))

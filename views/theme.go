@@ -30,6 +30,7 @@ const (
 	rule  // borders and tracks
 	panel // behind the selected row, and the free part of a node
 	glow  // behind a row that a traced step concerns
+	alarm // the free part of a node that does not answer
 	ink   // text on a coloured block
 	blue
 	green
@@ -51,6 +52,7 @@ var palette = [...]swatch{
 	rule:  {"#566178", "#a3acba", "8", "8"},
 	panel: {"#2a3140", "#e2e7ef", "8", "7"},
 	glow:  {"#54421a", "#ffe9b3", "8", "7"},
+	alarm: {"#47222a", "#fbdfe2", "1", "7"},
 	ink:   {"#0d1017", "#ffffff", "0", "15"},
 	blue:  {"#7cc4ff", "#0b5cad", "14", "4"},
 	green: {"#7fdc8f", "#17743a", "10", "2"},

@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,10 +23,17 @@ func (v *view) drawTimeline(a area) {
 	if a.w < 2 {
 		return
 	}
-	at := func(t time.Duration) int { return int(float64(t) / float64(end) * float64(a.w-1)) }
+	marks := v.run.Marks()
+	axis := timeAxis{[]time.Duration{0}, a.w - 1}
+	for _, m := range marks {
+		if v.ui.Present && m.Kind == scenario.CaptionMark && m.Position.Time < end {
+			axis.knots = append(axis.knots, m.Position.Time)
+		}
+	}
+	axis.knots = slices.Compact(append(axis.knots, end))
+	at := axis.column
 	a.fill(ruled, "─")
 	a.columns(0, at(v.now)).fill(style{fg: blue}, "━")
-	marks := v.run.Marks()
 	for _, kind := range []scenario.MarkKind{scenario.ActionMark, scenario.CaptionMark, scenario.BranchMark, scenario.FindingMark} {
 		for _, m := range marks {
 			if m.Kind == kind {
@@ -38,9 +46,27 @@ func (v *view) drawTimeline(a area) {
 		a.put(at(parted), 0, differs.style, differs.text)
 	}
 	a.put(at(v.now), 0, strong, "●")
-	a.onClickAt(func(x, _ int) Hit {
-		return Hit{Kind: HitTimeline, Time: time.Duration(float64(end) * float64(x) / float64(a.w-1)).Round(time.Millisecond)}
-	})
+	a.onClickAt(func(x, _ int) Hit { return Hit{Kind: HitTimeline, Time: axis.time(x)} })
+}
+
+// timeAxis gives the same width to the time between any two knots. In a talk the captions are
+// knots, so that one long wait does not crowd them together.
+type timeAxis struct {
+	knots []time.Duration // rising, and at least two
+	last  int             // column
+}
+
+func (x timeAxis) column(t time.Duration) int {
+	i, _ := slices.BinarySearch(x.knots, t)
+	i = clamp(i-1, 0, len(x.knots)-2)
+	part := float64(t-x.knots[i]) / float64(x.knots[i+1]-x.knots[i])
+	return int((float64(i) + part) / float64(len(x.knots)-1) * float64(x.last))
+}
+
+func (x timeAxis) time(column int) time.Duration {
+	along := float64(column) / float64(x.last) * float64(len(x.knots)-1)
+	i := min(int(along), len(x.knots)-2)
+	return (x.knots[i] + time.Duration((along-float64(i))*float64(x.knots[i+1]-x.knots[i]))).Round(time.Millisecond)
 }
 
 func wholeSeconds(t time.Duration) string {

@@ -146,7 +146,7 @@ func (v *view) whyDetails(_ int, s *sheet) {
 		s.heading("Findings")
 	}
 	for _, f := range slices.Backward(v.findings) {
-		s.lines = append(s.lines, findingLines(f, s.room)...)
+		s.finding(f)
 	}
 	if len(v.run.Notices()) > 0 {
 		s.heading("Notices")

@@ -27,24 +27,45 @@ func (v *view) open(p Pane, box area) *window {
 	if typed := v.ui.Filter[p]; typed != "" {
 		title = title.and(warn, " /"+typed)
 	}
-	w.inside, w.titleWidth = box.box(edge, st, title), title.width()
+	if w.titleWidth = title.width(); v.ui.Present {
+		w.inside = box.heading(title)
+	} else {
+		w.inside = box.box(edge, st, title)
+	}
 	box.onClick(Hit{Kind: HitPane, Row: Row{Pane: p}})
 	return w
 }
 
 func (w *window) focused() bool { return w.ui.Focus == w.pane && !w.ui.Present }
 
-// status writes into the top border, and legend into the bottom one.
+// status writes into the top border.
 func (w *window) status(wordings ...line) { w.box.remark(0, w.titleWidth, wordings...) }
-func (w *window) legend(wordings ...line) { w.box.remark(w.box.h-1, 0, wordings...) }
 
-// empty says why there are no rows, if there are none.
-func (w *window) empty(why string) bool {
+// legend writes into the bottom border. A talk has none, so there it takes the place of the status.
+func (w *window) legend(wordings ...line) {
+	if w.ui.Present {
+		w.box.heading(strong.of(w.title(w.pane)))
+		w.status(wordings...)
+	} else {
+		w.box.remark(w.box.h-1, 0, wordings...)
+	}
+}
+
+func (w *window) scrollbar(first, shown, total int) {
+	if !w.ui.Present {
+		w.box.scrollbar(first, shown, total)
+	}
+}
+
+// empty says why there are no rows, if there are none. A talk leaves the advice out.
+func (w *window) empty(why, advice string) bool {
 	if w.list.count > 0 {
 		return false
 	}
 	if w.list.total > 0 {
 		why = fmt.Sprintf("The filter hides all %d.", w.list.total)
+	} else if !w.ui.Present && len(wrap(faint, why+" "+advice, w.inside.w-2)) <= w.inside.h {
+		why += " " + advice
 	}
 	w.inside.inset(1, 0).writeLines(wrap(faint, why, w.inside.w-2))
 	return true
@@ -57,7 +78,7 @@ func (w *window) scroll(lines, perLine int) (from, to int) {
 	total := (w.list.count + perLine - 1) / perLine
 	page.first = scrolled(page.first, w.cursor/perLine, lines, total)
 	page.size = lines * perLine
-	w.box.scrollbar(page.first, lines, total)
+	w.scrollbar(page.first, lines, total)
 	return page.first * perLine, min((page.first+lines)*perLine, w.list.count)
 }
 
@@ -66,23 +87,27 @@ const gutter = 2
 // enter readies an area for one row: it takes clicks, and its gutter shows the cursor and whether
 // a traced step, a finding or a difference concerns the row. It returns the rest.
 func (w *window) enter(a area, index int) area {
-	row := w.row(w.pane, w.list.key(index))
-	a.onClick(Hit{Kind: HitRow, Row: row})
-	switch {
-	case index != w.cursor:
-	case w.focused():
-		a.highlight()
-	case w.pane == Jobs && w.list.count > 1:
-		a.put(0, 0, faint, "▸")
-	}
-	switch key := w.list.key(index); {
-	case w.lit(w.pane, key):
+	key := w.list.key(index)
+	a.onClick(Hit{Kind: HitRow, Row: w.row(w.pane, key)})
+	lit := w.lit(w.pane, key)
+	if lit {
 		a.rows(0, 1).tint(glow)
-		a.put(1, 0, style{fg: amber, bg: glow, bold: true}, "→")
+	}
+	x := 0
+	if index == w.cursor && w.focused() {
+		a.highlight()
+		x++
+	} else if index == w.cursor && w.pane == Jobs && w.list.count > 1 && !w.ui.Present {
+		a.put(0, 0, faint, "▸")
+		x++
+	}
+	switch {
+	case lit:
+		a.put(x, 0, style{fg: amber, bold: true}, "→")
 	case w.flagged(w.pane, key):
-		a.put(1, 0, badge(red), "!")
+		a.put(x, 0, badge(red), "!")
 	case w.unlike(w.pane, key):
-		a.put(1, 0, differs.style, differs.text)
+		a.put(x, 0, differs.style, differs.text)
 	}
 	return a.columns(gutter, a.w-gutter-1)
 }
@@ -112,6 +137,6 @@ func (w *window) scrollText(lines []line) {
 	a := w.inside.inset(1, 0)
 	first := clamp(w.cursor, 0, len(lines)-a.h)
 	w.memory.pages[w.pane] = page{first: first, size: a.h, lines: len(lines)}
-	w.box.scrollbar(first, a.h, len(lines))
+	w.scrollbar(first, a.h, len(lines))
 	a.writeLines(lines[first:])
 }
