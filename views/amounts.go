@@ -86,3 +86,11 @@ func (v *view) partitionName(p sched.Partition) string {
 		return info.Label + " (exclusive)"
 	}
 }
+
+// wanted is pending memory in a table. It is never empty, or its column would come and go.
+func wanted(mb int64) line {
+	if mb == 0 {
+		return normal.of(" ")
+	}
+	return warn.of("+" + size(mb))
+}

@@ -65,7 +65,7 @@ func (v *view) bannerHeight(body area) int {
 	case v.other != nil || v.finding != nil && v.finding.Ended != 0:
 		return 0 // a side's last line names its finding
 	}
-	return 2
+	return 3
 }
 
 func (v *view) bands(body area) []band {

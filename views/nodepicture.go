@@ -1,5 +1,7 @@
 package views
 
+import "slices"
+
 // nodePicture is one node, ready to be drawn at any size.
 type nodePicture struct {
 	name     line
@@ -8,8 +10,9 @@ type nodePicture struct {
 	memoryMB int64
 	blocks   []block
 	reserved *block
-	gone     bool // the scheduler does not have it, so it has no room to show
-	silent   bool // the host does not answer, so its room is of no use
+	gone     bool   // the scheduler does not have it, so it has no room to show
+	silent   bool   // the host does not answer, so its room is of no use
+	empty    string // its size, if nothing is on it
 	// Each of these comes in wordings from long to short.
 	trouble []line
 	room    []line
@@ -72,7 +75,7 @@ func (b block) lines(height int) [][]string {
 	case height > 2:
 		return [][]string{owned, {b.size}, b.notes}
 	case height > 1:
-		return [][]string{owned, append([]string{b.size + " " + b.notes[0]}, append(b.notes, b.size)...)}
+		return [][]string{owned, slices.Concat([]string{b.size + " · " + b.notes[0], b.size + " · " + note}, b.notes, []string{b.size})}
 	case b.urgent:
 		return [][]string{append([]string{name + " " + b.notes[0]}, b.notes...)}
 	case b.notes != nil:
@@ -88,7 +91,7 @@ type nodeColumns struct {
 	largestMB   int64
 }
 
-const pulseWidth = len("o 10m00s") - 1
+const pulseWidth = len("o 9m00s")
 
 func measure(nodes []nodePicture) nodeColumns {
 	const longestName = 24
@@ -104,7 +107,7 @@ func measure(nodes []nodePicture) nodeColumns {
 // drawHead draws the name, heartbeat and label, and returns the rest of the row.
 func (n nodePicture) drawHead(a area, c nodeColumns) area {
 	a.column(min(c.name, a.w/3), n.name)
-	a.column(max(pulseWidth, n.pulse.width()), n.pulse)
+	a.column(max(pulseWidth, n.pulse.width()+1), n.pulse)
 	if c.label > 0 {
 		a.column(c.label, n.label)
 	}
@@ -120,6 +123,8 @@ func (n nodePicture) drawCard(a area, c nodeColumns) {
 		free.writeCentre((free.h-1)/2, padded(fitting(free.w-2, n.trouble...)))
 	} else if n.trouble != nil {
 		trouble = fitting(rest.w, n.trouble...)
+	} else if n.empty != "" && free.h > 1 {
+		free.label(faint, []string{" " + n.empty + " "})
 	}
 	rest.write(0, 0, trouble)
 	left := rest.w - trouble.width() - min(trouble.width(), 2)

@@ -151,6 +151,9 @@ func (v *view) picture(n node) nodePicture {
 		return p
 	}
 	p.memoryMB, p.room = max(n.entry.Total.MemoryMB, n.entry.Used.MemoryMB), v.room(n.entry)
+	if n.entry.Used.IsZero() {
+		p.empty = v.amount(n.entry.Total)
+	}
 	byJob := func(a, b *sched.Container) int { return a.ID.Compare(b.ID) }
 	for _, c := range slices.SortedFunc(v.sched.NodeContainers(n.entry), byJob) {
 		p.blocks = append(p.blocks, v.block(c))

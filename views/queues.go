@@ -23,8 +23,8 @@ func (v *view) listQueues(f filter) listing {
 	keys := []int{}
 	for i, info := range v.sched.Partitions {
 		p := sched.Partition(i)
-		wanted := !v.sched.Root.Shares[p].Pending.IsZero()
-		if info.Total.IsZero() && !wanted && (p != sched.DefaultPartition || v.sched.NodeCount > 0) {
+		asked := !v.sched.Root.Shares[p].Pending.IsZero()
+		if info.Total.IsZero() && !asked && (p != sched.DefaultPartition || v.sched.NodeCount > 0) {
 			continue
 		}
 		for q := range v.sched.Queues() {
@@ -82,7 +82,7 @@ func (w *window) drawQueues() {
 			text(faint.of(w.configured(q, p))),
 			text(faint.of(size(s.Guaranteed.MemoryMB))),
 			text(faint.of(size(s.Maximum.MemoryMB))),
-			text(warn.of(when(s.Pending.MemoryMB > 0, "+"+size(s.Pending.MemoryMB)))),
+			text(wanted(s.Pending.MemoryMB)),
 		}
 	})
 }

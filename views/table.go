@@ -45,7 +45,7 @@ func newTable(room int, columns []column, rows [][]entry) table {
 func (c column) natural(rows [][]entry, i int) int {
 	w, empty := max(c.least, width(c.title)), true
 	for _, row := range rows {
-		empty = empty && row[i].text == nil && row[i].picture == nil
+		empty = empty && row[i].text.width() == 0 && row[i].picture == nil
 		if !c.fills {
 			w = max(w, row[i].text.width())
 		}

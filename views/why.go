@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -49,10 +50,10 @@ func (w *window) drawWhy() {
 	if len(w.reasons()) > 0 && !w.hidden() && !w.ui.Present && len(w.scene.Remedies) == 0 {
 		w.legend(Hint{"f", "what would help?"}.line())
 	}
-	w.scrollText(w.whyLines(w.inside.w - 2))
+	w.scrollText(w.whyLines(w.inside.w-2, w.inside.h))
 }
 
-func (v *view) whyLines(room int) []line {
+func (v *view) whyLines(room, most int) []line {
 	s, job := &sheet{room: room}, v.selectedJob()
 	switch {
 	case job == nil:
@@ -61,7 +62,7 @@ func (v *view) whyLines(room int) []line {
 		s.paragraph(warn, "What do you think the reason is? Press R to reveal it.")
 	default:
 		v.remedies(s)
-		v.giveReasons(v.reasons(), s)
+		v.giveReasons(v.reasons(), s, most)
 		if len(v.reasons()) == 0 {
 			v.standing(job, s)
 		}
@@ -80,10 +81,18 @@ func (v *view) standing(job *sim.Job, s *sheet) {
 	}
 }
 
-func (v *view) giveReasons(reasons []diagnose.Reason, s *sheet) {
-	for _, r := range reasons {
-		s.lines = append(s.lines, flow(warn.of("● "), joined(" ", subject(r), normal.of(r.Text)), s.room)...)
-		if v.ui.Present {
+// giveReasons adds the reasons with their nodes and keys. A talk cannot scroll, so it has the bare
+// sentences, and after the first only those that end within most lines.
+func (v *view) giveReasons(reasons []diagnose.Reason, s *sheet, most int) {
+	for i, r := range reasons {
+		if i > 0 && r.Subject == reasons[i-1].Subject {
+			r.Subject = ""
+		}
+		lines := flow(warn.of("● "), joined(" ", subject(r), normal.of(r.Text)), s.room)
+		if v.ui.Present && i > 0 && len(s.lines)+len(lines) > most {
+			return
+		}
+		if s.lines = append(s.lines, lines...); v.ui.Present {
 			continue
 		}
 		var nodes line
@@ -120,7 +129,7 @@ func (v *view) remedies(s *sheet) {
 func (v *view) explainJob(job *sim.Job, s *sheet) {
 	if reasons := diagnose.Why(v.world, job.App); len(reasons) > 0 && !v.hidden() {
 		s.heading("Why")
-		v.giveReasons(reasons, s)
+		v.giveReasons(reasons, s, math.MaxInt)
 	}
 	s.figures("Asked against granted", diagnose.JobFigures(v.world, job.App))
 }
@@ -141,7 +150,7 @@ func (s *sheet) figures(heading string, figures []diagnose.Figure) {
 // whyDetails is the pane's whole text, and every finding and notice so far.
 func (v *view) whyDetails(_ int, s *sheet) {
 	s.heading(v.whyTitle())
-	s.lines = append(s.lines, v.whyLines(s.room)...)
+	s.lines = append(s.lines, v.whyLines(s.room, math.MaxInt)...)
 	if len(v.findings) > 0 {
 		s.heading("Findings")
 	}
