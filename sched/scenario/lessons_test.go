@@ -17,7 +17,7 @@ func TestLessonsNeedTheirSolutions(t *testing.T) {
 		}
 		for _, idle := range []time.Duration{0, 20 * time.Minute} {
 			t.Run(preset.Name+"/"+idle.String(), func(t *testing.T) {
-				r := openPreset(t, preset.Name, nil, nil)
+				r := startPreset(t, loadPreset(t, preset.Name, nil, nil), false)
 				r.finish()
 				solveTasks(r, idle)
 			})

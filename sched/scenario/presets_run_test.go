@@ -15,13 +15,11 @@ import (
 	"yarnbox/sched/scenario"
 )
 
-type logLine = rm.LogLine
-
-// presetRun is a run that keeps its log, with helpers that fail the test.
+// presetRun is a run with helpers that fail the test.
 type presetRun struct {
 	*scenario.Run
 	t   *testing.T
-	log []logLine
+	log []rm.LogLine
 }
 
 func must[T any](value T, err error) T {
@@ -31,7 +29,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func openPreset(t *testing.T, name string, fixes, edits []string) *presetRun {
+func loadPreset(t *testing.T, name string, fixes, edits []string) *scenario.Script {
 	text := string(must(fs.ReadFile(presetFiles, name+".scenario")))
 	for _, edit := range edits {
 		before, after, _ := strings.Cut(edit, " =>")
@@ -44,8 +42,16 @@ func openPreset(t *testing.T, name string, fixes, edits []string) *presetRun {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return script
+}
+
+func startPreset(t *testing.T, script *scenario.Script, keepLog bool) *presetRun {
 	r := &presetRun{t: t}
-	r.Run = scenario.New(script, scenario.Options{Log: func(l logLine) { r.log = append(r.log, l) }})
+	var options scenario.Options
+	if keepLog {
+		options.Log = func(l rm.LogLine) { r.log = append(r.log, l) }
+	}
+	r.Run = scenario.New(script, options)
 	return r
 }
 
@@ -74,8 +80,8 @@ func (r *presetRun) finish() {
 func (r *presetRun) perform(line string) {
 	c := must(command.Parse(line))
 	if expect, ok := c.(command.Expect); ok {
-		if holds, err := r.Holds(expect.Condition); !holds {
-			r.t.Errorf("at %v, %s: fails (%v)", r.Now(), line, err)
+		if !must(r.Holds(expect.Condition)) {
+			r.t.Errorf("at %v, this does not hold: %s", r.Now(), expect.Condition)
 		}
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/rm"
 	"yarnbox/sched/scenario"
 )
 
@@ -38,7 +39,7 @@ func TestPresetCases(t *testing.T) {
 			for _, file := range archive.Files {
 				t.Run(file.Name, func(t *testing.T) { playCase(t, preset.Name, string(file.Data)) })
 			}
-			for _, fix := range openPreset(t, preset.Name, nil, nil).Fixes() {
+			for _, fix := range startPreset(t, loadPreset(t, preset.Name, nil, nil), false).Fixes() {
 				if !strings.Contains(string(txtar.Format(archive)), "\nfix "+fix.Name+"\n") {
 					t.Errorf("no case turns on the fix %s", fix.Name)
 				}
@@ -63,7 +64,7 @@ func playCase(t *testing.T, preset, text string) {
 			checks = append(checks, line)
 		}
 	}
-	r := openPreset(t, preset, fixes, edits)
+	r := startPreset(t, loadPreset(t, preset, fixes, edits), len(checks) > 0)
 	for _, action := range actions {
 		seconds, line, _ := strings.Cut(action, " ")
 		r.reach(scenario.ToTime(must(command.ParseDuration(seconds + "s"))))
@@ -95,7 +96,7 @@ func (r *presetRun) check(line string, history []string) {
 			r.t.Errorf("%s: got %d", line, got)
 		}
 	case "log":
-		if !slices.ContainsFunc(r.log, func(l logLine) bool { return strings.Contains(l.String(), rest) }) {
+		if !slices.ContainsFunc(r.log, func(l rm.LogLine) bool { return strings.Contains(l.String(), rest) }) {
 			r.t.Errorf("%s: not logged", line)
 		}
 	case "findings":
