@@ -127,7 +127,7 @@ func (r *presetRun) history() []string {
 	return lines
 }
 
-func (r *presetRun) shorten(l logLine) string {
+func (r *presetRun) shorten(l rm.LogLine) string {
 	text := l.String()
 	for _, form := range historyForms {
 		match := form.logged.FindStringSubmatchIndex(text)
