@@ -25,20 +25,33 @@ const (
 
 func (n Note) String() string { return ShortKey(n.Key) + ": " + n.Text }
 
-// Summarise returns a line for each reason among the notes of one kind, so that a hundred ACLs take one.
+// Summarise returns a line for each reason among the notes of one kind. It names a key once, however many queues have it.
 func Summarise(notes []Note, kind NoteKind) (lines []string) {
-	keys := map[string][]string{}
+	type group struct{ text, row string }
+	keys, groups := map[group][]string{}, map[string][]group{}
 	for _, note := range notes {
 		if note.Kind != kind {
 			continue
 		}
-		if keys[note.Text] == nil {
-			lines = append(lines, note.Text)
+		row, _ := Lookup(note.Key)
+		s := group{note.Text, row.Name}
+		if groups[s.text] == nil {
+			lines = append(lines, s.text)
 		}
-		keys[note.Text] = append(keys[note.Text], ShortKey(note.Key))
+		if keys[s] == nil {
+			groups[s.text] = append(groups[s.text], s)
+		}
+		keys[s] = append(keys[s], ShortKey(note.Key))
 	}
 	for i, text := range lines {
-		lines[i] = Some(keys[text]) + ": " + text
+		var names []string
+		for _, s := range groups[text] {
+			if n := len(keys[s]); n > 2 {
+				keys[s] = []string{fmt.Sprintf("%s and %d more like it", keys[s][0], n-1)}
+			}
+			names = append(names, keys[s]...)
+		}
+		lines[i] = strings.Join(names, ", ") + ": " + text
 	}
 	return lines
 }
@@ -101,7 +114,7 @@ func (c *Config) unmodelled(key Key, value string) string {
 	case name == "legacy-queue-mode.enabled" && !c.raw.legacyMode:
 		return "not modelled: capacity vectors, and siblings that mix kinds of capacity; their shares here will differ from Hadoop's"
 	case value == packingSorting:
-		return "Hadoop 3.4 has no such class; a real ResourceManager needs one of your own that sorts the fullest node first"
+		return "Hadoop 3.4 has no such class; a real ResourceManager needs one of your own that groups the fullest node first"
 	case name == "<queue>.reservable" && strings.EqualFold(value, "true"):
 		return "not modelled: the reservation system; apps go to the queue's default child"
 	case name == "<queue>.ordering-policy" && strings.HasPrefix(value, "fifo-"):

@@ -137,6 +137,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestAWrongSumNamesItsLikelyCause(t *testing.T) {
 	for words, want := range map[string]string{
+		"root.b.capacity=50 root.accessible-node-labels.old.capacity=-1": "such as root.accessible-node-labels.old.capacity,",
 		"root.b.capacty=50":                     `a 50 + b 0; is "root.b.capacty" meant to be root.b.capacity?`,
 		"root.b.capacity=20 root.c.capacity=30": "root.c.capacity does not count, because root.queues does not list c",
 		"root.B.capacity=50":                    "root.B.capacity does not count",

@@ -2,6 +2,7 @@ package conf
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -100,6 +101,9 @@ func (c *Config) uncounted(q *Queue, label string) string {
 				return fmt.Sprintf("; is %q meant to be %s?", ShortKey(name), ShortKey(meant))
 			}
 		}
+	}
+	if i := slices.IndexFunc(c.names, func(name string) bool { return strings.Contains(name, "."+labelPrefix(label)) }); label != "" && i >= 0 {
+		return fmt.Sprintf("; any key for a label, such as %s, gives root all of it to hand out", ShortKey(c.names[i]))
 	}
 	return ""
 }

@@ -121,7 +121,15 @@ func (r *reader) settings() ([]command.Setting, error) {
 	return settings, nil
 }
 
+// emrAMLabel is read only by Amazon's build of Hadoop.
+const emrAMLabel = "yarn.node-labels.am.default-node-label-expression"
+
 func (r *reader) noteMisspelling(p property) {
+	if p.name == emrAMLabel {
+		r.note(p.at, "%s is EMR's own, and Apache Hadoop does not read it; to keep AMs on that label, "+
+			"set yarn.resourcemanager.node-labels.am.default-node-label-expression", p.name)
+		return
+	}
 	near := conf.NearestKey(p.name)
 	if full := conf.FullKey(p.name); full != p.name {
 		near = full
