@@ -188,6 +188,9 @@ func (w *World) Upcoming(n int) []Event { return w.clock.first(n, w.stands) }
 func (w *World) Describe(e Event) string {
 	switch e.Kind {
 	case RMEvent:
+		if int(w.lastRM.Node) >= len(w.hostByNode) {
+			return "nothing has happened yet"
+		}
 		return w.rm.Describe(w.lastRM)
 	case RMTimer:
 		return "a ResourceManager timer fires"
