@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -23,6 +24,29 @@ type insight struct {
 func (s *sandbox) offering() bool { return len(s.insight.remedies) > 0 }
 func (s *sandbox) walking() bool  { return len(s.insight.walk) > 0 }
 func (s *sandbox) dismiss()       { s.insight = insight{} }
+
+func findRemedies(s *sandbox, job *sim.Job) {
+	name, app := job.Spec.Name, job.App
+	if len(diagnose.Why(s.world(), app)) == 0 {
+		s.note("%s is not waiting for anything.", name)
+		return
+	}
+	s.pause()
+	trial, version := s.run.Copy(), s.run.Version()
+	inBackground(s, "trying what would help "+name, func(ctx context.Context, _ *work) ([]hunt.Remedy, error) {
+		return hunt.Remedies(ctx, trial, app), nil
+	}, func(found []hunt.Remedy) {
+		switch {
+		case version != s.run.Version():
+			s.note("The run has moved on since the search began. Press f again.")
+		case len(found) == 0:
+			s.note("None of the small changes that were tried gets %s going any sooner.", name)
+		default:
+			s.insight, s.ui.Revealed = insight{version: version, remedies: found}, true
+			s.showWhy()
+		}
+	})
+}
 
 func (s *sandbox) applyRemedy(k tea.KeyMsg) {
 	if n, _ := strconv.Atoi(k.String()); n <= len(s.insight.remedies) {

@@ -30,7 +30,16 @@ func (s *sandbox) skipToDecision() {
 	s.seek("looking for the next decision", scenario.ToChange(), s.breaks()&^scenario.OnCaption, s.describeEvent)
 }
 
-func (s *sandbox) describeEvent() { s.note("%s", s.world().Describe(s.world().Last())) }
+// describeEvent names what the latest step was: an action, or else an event.
+func (s *sandbox) describeEvent() {
+	text := s.world().Describe(s.world().Last())
+	for _, m := range s.run.Marks() {
+		if m.Kind == scenario.ActionMark && m.Position.Steps == s.run.Position().Steps {
+			text = m.Text
+		}
+	}
+	s.note("Just now: %s", text)
+}
 
 func (s *sandbox) goToTime(t time.Duration) {
 	s.pause()
