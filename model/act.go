@@ -19,18 +19,17 @@ func (s *sandbox) perform(verb string, given values) {
 	s.report(err)
 }
 
-// execute does the first command now, and each of the others once the one before it has played out.
-// Every key, form and typed line comes through here. The error is the first command's.
+// execute does each command once all before it has played out. Every key, form and typed line comes
+// through here. The error is that of the first command, if its turn is now.
 func (s *sandbox) execute(commands ...command.Command) error {
 	c, rest := commands[0], commands[1:]
-	next := func() {
-		if len(rest) > 0 {
-			s.report(s.execute(rest...))
-		}
+	if s.seeking() {
+		s.backlog = append(s.backlog, commands...)
+		return nil
 	}
 	s.halt()
 	if load, ok := c.(command.Load); ok {
-		s.load(load.Path, next)
+		s.load(load.Path, rest)
 		return nil
 	}
 	asked, branches := s.isScripted(c), len(s.run.Branches())
@@ -49,7 +48,7 @@ func (s *sandbox) execute(commands ...command.Command) error {
 		return err
 	}
 	s.echo(c, branches)
-	s.motion = &motion{command.SpecOf(c).Verb, next}
+	s.motion, s.backlog = &motion{label: command.SpecOf(c).Verb}, rest
 	if c.Role() == command.Time {
 		s.playing = false
 	} else if asked {
@@ -81,7 +80,7 @@ func (s *sandbox) replayWith(c command.Command) {
 }
 
 // load reads Hadoop files or a scenario into the run as it stands.
-func (s *sandbox) load(path string, next func()) {
+func (s *sandbox) load(path string, rest []command.Command) {
 	s.pause()
 	line := command.Format(command.Load{Path: path})
 	s.remember(line)
@@ -98,7 +97,7 @@ func (s *sandbox) load(path string, next func()) {
 		}
 		s.ui.Echo = views.Echo{Kind: views.EchoCommand, Text: line}
 		s.showNotes(script)
-		s.motion = &motion{"loading " + path, next}
+		s.motion, s.backlog = &motion{label: "loading " + path}, rest
 	})
 }
 

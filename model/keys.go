@@ -88,6 +88,7 @@ func keyTable() []group {
 			do(bind("type a command", ":"), (*sandbox).openPrompt).hint(5, "command"),
 		}},
 		{title: "Understand", actions: []action{
+			do(bind("find what would help the job", "f"), onJob(findRemedies)).hint(6, "what helps"),
 			do(bind("walk through the node's heartbeat", "w"), onNode(walkHeartbeat)),
 			do(bind("turn a fix on", "F"), (*sandbox).pickFix).hintBy(2, (*sandbox).fixHint),
 			do(bind("compare with a fix or setting, or stop", "c"), (*sandbox).toggleComparison).hintBy(2, (*sandbox).compareHint),
@@ -95,6 +96,7 @@ func keyTable() []group {
 			do(bind("sum up the comparison", "O"), whileComparing((*sandbox).showOutcome)).hintBy(2, comparingHint("outcome")),
 			do(bind("lesson: a hint", "H"), (*sandbox).showHint).hintBy(1, (*sandbox).hintHint),
 			do(bind("lesson: reveal the explanation", "R"), (*sandbox).reveal).hintBy(1, (*sandbox).revealHint),
+			do(bind("shrink the run to its finding", "K"), fromHere((*sandbox).shrink)),
 		}},
 		{title: "Look", actions: []action{
 			do(bind("next pane", "tab"), focusBy(1)).hint(6, "pane"),

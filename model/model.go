@@ -13,6 +13,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"yarnbox/sched"
+	"yarnbox/sched/command"
 	"yarnbox/sched/scenario"
 	"yarnbox/sched/sim"
 	"yarnbox/views"
@@ -70,6 +71,7 @@ type sitting struct {
 	run *scenario.Run
 	playback
 	motion   *motion
+	backlog  []command.Command // to be done once the motion is over
 	insight  insight
 	bookmark *bookmark
 	path     string // where it was last saved

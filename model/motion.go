@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"yarnbox/sched/scenario"
+	"yarnbox/views"
 )
 
 const (
@@ -30,11 +31,11 @@ func (s *sandbox) seek(label string, goal scenario.Goal, breaks scenario.Breaks,
 	s.motion = &motion{label, arrived}
 }
 
-// halt abandons the motion under way.
+// halt abandons the motion under way, and the commands that wait for it.
 func (s *sandbox) halt() {
 	if s.motion != nil {
 		s.run.Cancel()
-		s.motion = nil
+		s.motion, s.backlog = nil, nil
 	}
 }
 
@@ -57,26 +58,33 @@ func (s *sandbox) finishMotion() {
 
 func (s *sandbox) advance() {
 	stop := s.run.Advance(sliceEvents)
-	if stop == scenario.Busy {
+	over := stop == scenario.Arrived || stop == scenario.RanOut
+	if stop == scenario.Busy || !over && len(s.backlog) > 0 { // no break may strand a command
 		return
 	}
-	ended := s.motion
-	s.motion = nil
+	ended, backlog := s.motion, s.backlog
+	s.motion, s.backlog = nil, nil
 	switch {
 	case stop != scenario.Arrived:
-		s.stoppedAt(stop)
+		s.stoppedAt(stop, ended)
 	case ended.arrived != nil:
 		ended.arrived()
+	}
+	if len(backlog) > 0 {
+		s.report(s.execute(backlog...))
 	}
 }
 
 // stoppedAt says why a motion ended before its goal.
-func (s *sandbox) stoppedAt(stop scenario.Stop) {
+func (s *sandbox) stoppedAt(stop scenario.Stop, ended *motion) {
 	if stop == scenario.AtCaption {
 		s.reachedCaption()
 		return
 	}
 	s.pause()
+	if ended.label != "" && s.ui.Echo.Kind == views.EchoCommand && stop == scenario.AtFinding {
+		return // the finding speaks for itself, beside the command that led to it
+	}
 	switch stop {
 	case scenario.AtFinding:
 		s.note("Paused at a finding. Space plays on, and ← steps back to how it came about.")

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"yarnbox/sched/hunt"
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
@@ -145,4 +146,20 @@ func presetHeading(name string) string {
 		return "Bugs"
 	}
 	return "Clusters"
+}
+
+// shrink looks for a much smaller run with the same finding, and opens it.
+func (s *sandbox) shrink() {
+	if len(s.run.Findings()) == 0 {
+		s.note("There is no finding yet to shrink the run to.")
+		return
+	}
+	commands := s.run.Commands()
+	inBackground(s, "shrinking", func(ctx context.Context, _ *work) (hunt.Found, error) {
+		return hunt.Shrink(ctx, commands, hunt.ShrinkOptions{})
+	}, func(found hunt.Found) {
+		s.adopted = true // so that the long run is listed, even if it came from a file
+		s.adopt(scenario.NewScript(found.Commands))
+		s.note("Shrunk from %d commands to %d. E shows them, W saves them, and o lists the long run.", found.Before, found.After)
+	})
 }

@@ -136,6 +136,9 @@ func (s *sandbox) playbackView() views.Playback {
 		p.Busy, p.Done = s.work.label, s.work.share()
 	case s.seeking():
 		p.Busy, p.Done = s.motion.label, s.run.Progress()
+		if len(s.backlog) > 0 {
+			p.Busy += ", then " + counted(len(s.backlog), "more command")
+		}
 	}
 	return p
 }

@@ -1,0 +1,89 @@
+package model
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+const keysIntroduction = `# Keys
+
+~?~ shows this list on the screen, and the bottom line shows the keys that matter at the moment. A key that changes the
+cluster echoes its line of the [language](language.md), which ~:~ then recalls with ~↑~.
+
+This page is written by ~UPDATE=1 go test ./model~.
+`
+
+const keysEnding = `
+## Forms, lists and the prompt
+
+The clock stands still while one of these is open. Lines are edited with the usual keys, such as ~ctrl+a~, ~ctrl+w~ and
+~ctrl+u~.
+
+| Key | In a form | In a list | At the prompt |
+| --- | --- | --- | --- |
+| letters | Replace the value that was filled in | Narrow the list | Type a command |
+| ~tab~ | Complete, and go to the next field | Next entry | Complete, or offer the next completion |
+| ~↑~ ~↓~ | Previous or next field | Previous or next entry | Earlier or later commands |
+| ~←~ ~→~ | Choose among the known values | | ~→~ takes the faint completion |
+| ~ctrl+o~ | Show all of the command's options | | |
+| ~enter~ | Do it, or say why not | Pick | Do it, or say why not |
+| ~esc~ | Cancel | Cancel | Cancel |
+
+In the queue editor, percentages that you leave alone share what the others leave, so the sum stays at 100. All its
+changes make one refresh.
+
+A pasted line goes to the prompt. Several pasted lines can be opened as a run of their own, or done in this one.
+
+## The mouse
+
+The mouse is off unless ~--mouse~ or ~M~ turns it on, because it keeps the terminal from selecting text. A click selects a
+row, and a second shows its details. The wheel moves the cursor. Clicking or dragging on the timeline goes to that time,
+and clicking a hint presses its key.
+
+## The editor
+
+~E~ opens the run's text in ~$VISUAL~, ~$EDITOR~ or else ~vi~ (Notepad on Windows), and replays it when the editor exits.
+If the text has a fault, you can go back to it. ~o~ lists the run as it was before.
+`
+
+func TestKeysPage(t *testing.T) {
+	const path = "../docs/keys.md"
+	page := keysIntroduction
+	for _, g := range helpGroups(keyTable()) {
+		page += fmt.Sprintf("\n## %s\n\n| Key | Does |\n| --- | --- |\n", g.Title)
+		for _, k := range g.Keys {
+			page += fmt.Sprintf("| ~%s~ | %s |\n", strings.ReplaceAll(k.Key, " ", "~ ~"), k.Does)
+		}
+	}
+	want := strings.ReplaceAll(page+keysEnding, "~", "`")
+	if os.Getenv("UPDATE") != "" {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if contents(t, path) != want {
+		t.Errorf("%s is out of date; run UPDATE=1 go test ./model", path)
+	}
+}
+
+func TestNoKeyHidesAnother(t *testing.T) {
+	table := keyTable()
+	for i, g := range table {
+		taken := map[string]string{}
+		for j, other := range table {
+			if g.when != nil && j != i || j != i && (other.when != nil || other.pane != nil) {
+				continue // modes are meant to hide keys, and only one pane has the focus
+			}
+			for _, a := range other.actions {
+				for _, k := range a.Keys() {
+					if first, twice := taken[k]; twice {
+						t.Errorf("in %s, %q is both %q and %q", g.title, k, first, a.Help().Desc)
+					}
+					taken[k] = a.Help().Desc
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package model
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"yarnbox/views"
+)
+
+func contents(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestSavingAsksBeforeItOverwrites(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := sit(t, twoQueues, Options{})
+	u.keys("W enter x W enter")
+	u.sees("two-queues.scenario exists")
+	if u.keys("n"); strings.Contains(contents(t, "two-queues.scenario"), "node kill") {
+		t.Error("the file was replaced after a no")
+	}
+	if u.keys("enter y"); contents(t, "two-queues.scenario") != u.run.Text() {
+		t.Error("the file was not replaced after a yes")
+	}
+
+	u.keys("W")
+	u.enters("two-queues.scenario/inside")
+	if u.sees("✕"); u.dialog == nil {
+		t.Error("a failed save closed its form")
+	}
+}
+
+func TestExport(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := sit(t, twoQueues, Options{})
+	u.keys("=")
+	u.enters("root.a.maximum-capacity=77")
+	u.keys("ctrl+e enter o")
+	u.enters("capacity-scheduler.xml")
+	if got := u.run.Settings()["yarn.scheduler.capacity.root.a.maximum-capacity"]; got != "77" || u.run.Title() == "Two queues" {
+		t.Errorf("the exported file did not open with the change:\n%s", u.View())
+	}
+}
+
+func TestWorkOutlastsAnotherPreset(t *testing.T) {
+	u := sit(t, twoQueues, Options{})
+	u.keys("t o")
+	u.enters("empty")
+	u.holds("cluster memory_mb == 0")
+	u.keys("o enter")
+	u.holds("node nm1 state == SHUTDOWN")
+}
+
+func TestShrinkingKeepsTheFinding(t *testing.T) {
+	u := sit(t, "yarn-4344", Options{Paused: true})
+	u.keys("g")
+	u.enters("1m")
+	u.keys("K")
+	u.sees(`Shrunk from \d+ commands to \d\.`)
+	u.holds("finding conservation")
+}
+
+// clickOn clicks the first place where the screen shows a text.
+func (u *user) clickOn(text string) {
+	u.t.Helper()
+	u.sees(text)
+	for y, line := range strings.Split(u.View(), "\n") {
+		if before, _, found := strings.Cut(line, text); found {
+			u.deliver(tea.MouseMsg{X: len([]rune(before)), Y: y, Button: tea.MouseButtonLeft})
+			u.settle()
+			return
+		}
+	}
+}
+
+func TestTheMouse(t *testing.T) {
+	u := sit(t, twoQueues, Options{Mouse: true})
+	u.clickOn("nm2")
+	u.clickOn("x kill")
+	u.echoed("node kill nm2")
+	u.clickOn("s submit")
+	u.clickOn("spark  ")
+	u.clickOn("enter confirm")
+	u.echoed("submit spark job3 executors=3 mem=2G queue=a")
+	u.clickOn("Queues")
+	if u.ui.Focus != views.Queues {
+		t.Errorf("the focus is on %v", u.ui.Focus)
+	}
+}
