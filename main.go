@@ -14,8 +14,10 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
@@ -28,7 +30,10 @@ import (
 	"yarnbox/model"
 	"yarnbox/sched/check"
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
+	"yarnbox/sched/diagnose"
 	"yarnbox/sched/hadoop"
+	"yarnbox/sched/hunt"
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
@@ -60,6 +65,8 @@ type commandLine struct {
 	Check      checkCmd      `cmd:"" help:"Say whether Hadoop would accept a configuration, and what it means."`
 	Export     exportCmd     `cmd:"" help:"Write a run's settings as a capacity-scheduler.xml."`
 	Record     recordCmd     `cmd:"" help:"Record a run for asciinema."`
+	Hunt       huntCmd       `cmd:"" help:"Play random runs, and write each distinct finding as a short scenario."`
+	Shrink     shrinkCmd     `cmd:"" help:"Cut a run down to the few lines that bring its finding."`
 	Completion completionCmd `cmd:"" help:"Print the lines that make a shell complete yarnbox's arguments."`
 }
 
@@ -81,7 +88,21 @@ func newParser() *kong.Kong {
 		kong.Description("A sandbox for Hadoop YARN's CapacityScheduler.\n\n"+
 			"With no arguments it opens a small busy cluster. A source is a preset's name, a scenario file, or a Hadoop file or folder."),
 		kong.Vars{"version": "yarnbox " + cmp.Or(version, commit())},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
+		kong.Help(help))
+}
+
+// help adds the sandbox's flags to the top page, as they go with no command.
+func help(options kong.HelpOptions, ctx *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil || ctx.Selected() != nil {
+		return err
+	}
+	open, err := kong.Trace(ctx.Kong, []string{"open"})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(ctx.Stdout)
+	return kong.DefaultHelpPrinter(options, open)
 }
 
 // version is set in a release. Other builds take it from git.
@@ -99,7 +120,12 @@ func commit() string {
 
 func execute(args []string) error {
 	parser := newParser()
-	kongplete.Complete(parser, kongplete.WithPredictors(predictors))
+	if os.Getenv("COMP_LINE") != "" {
+		return completeLine(parser)
+	}
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	chosen, err := parser.Parse(args)
 	if err != nil {
 		return fmt.Errorf("%w (see --help)", err)
@@ -113,8 +139,8 @@ func execute(args []string) error {
 
 // overrides are the flags of every command that takes a source.
 type overrides struct {
-	Set []setting `placeholder:"KEY=VALUE" sep:"none" help:"Set a Hadoop key or a switch at start-up, over what the sources say."`
-	Fix []string  `placeholder:"NAME" help:"Turn on one of the sources' fixes."`
+	Set []setting `placeholder:"KEY=VALUE" predictor:"setting" sep:"none" help:"Set a Hadoop key or a switch at start-up, over what the sources say."`
+	Fix []string  `placeholder:"NAME" predictor:"fix" help:"Turn on one of the sources' fixes."`
 }
 
 type setting command.Setting
@@ -156,7 +182,7 @@ func (s sources) play(ctx context.Context, loader scenario.Loader) (*scenario.Ru
 
 // comparing is the flag that gives a run a second side.
 type comparing struct {
-	Compare []string `placeholder:"FIX" sep:"none" xor:"log" help:"Play a second side beside the first, with this fix or with KEY=VALUE."`
+	Compare []string `placeholder:"FIX" predictor:"fix" sep:"none" xor:"log" help:"Play a second side beside the first, with this fix or with KEY=VALUE."`
 }
 
 func (c comparing) start(script *scenario.Script, options scenario.Options) (*scenario.Run, error) {
@@ -224,7 +250,7 @@ type openCmd struct {
 	Plain   bool   `help:"Draw with ASCII symbols and 16 colours."`
 }
 
-func (c *openCmd) Run(ctx context.Context) error {
+func (c *openCmd) Run(ctx context.Context, line *kong.Context) error {
 	keeper := newKeeper()
 	sources, err := c.sources(keeper)
 	if err != nil {
@@ -232,7 +258,7 @@ func (c *openCmd) Run(ctx context.Context) error {
 	}
 	script, err := load(ctx, c.loader(true), sources)
 	if err != nil {
-		return err
+		return cmp.Or(misspeltCommand(line, sources[0]), err)
 	}
 	run, err := c.start(script, scenario.Options{History: true})
 	if err != nil {
@@ -267,6 +293,18 @@ func (c *openCmd) sources(keeper *scenario.Keeper) ([]string, error) {
 		return []string{defaultPreset}, nil
 	}
 	return c.Sources, nil
+}
+
+// misspeltCommand explains a first word that was taken for a source, and was meant for a command.
+func misspeltCommand(line *kong.Context, word string) error {
+	var names []string
+	for _, child := range line.Model.Children {
+		names = append(names, child.Name)
+	}
+	if _, err := os.Stat(word); err == nil || conf.Nearest(word, names) == "" || conf.Nearest(word, presetNames()) != "" {
+		return nil
+	}
+	return command.Unknown("command", word, names)
 }
 
 func (c *openCmd) theme() views.Theme {
@@ -376,8 +414,8 @@ type recordCmd struct {
 	output
 	Present bool    `help:"Record the quiet layout for a talk."`
 	Speed   float64 `placeholder:"N" help:"Play this many cluster seconds a second. Otherwise the captions set the pace."`
-	Width   int     `default:"100" help:"The screen's width in columns."`
-	Height  int     `default:"30" help:"The screen's height in rows."`
+	Width   int     `default:"120" help:"The screen's width in columns."`
+	Height  int     `default:"36" help:"The screen's height in rows."`
 	Theme   string  `enum:"dark,light" default:"dark" help:"The player's background: ${enum}."`
 }
 
@@ -399,6 +437,84 @@ func (c *recordCmd) Run(ctx context.Context) error {
 	return c.write(ctx, cast.String())
 }
 
+type huntCmd struct {
+	Sources []string `arg:"" optional:"" name:"source" predictor:"source" help:"The settings and nodes to hunt on. Without any, each run gets a small random cluster."`
+	overrides
+	Seed   uint64        `default:"1" help:"The source of all chance."`
+	Runs   int           `placeholder:"N" help:"Stop after this many runs: 2000, unless --time is given."`
+	Time   time.Duration `placeholder:"1m" help:"Stop after this long."`
+	Output string        `short:"o" default:"." placeholder:"FOLDER" predictor:"file" help:"Write the scenarios here."`
+}
+
+func (c *huntCmd) Run(ctx context.Context) error {
+	if c.Runs < 0 || c.Time < 0 {
+		return errors.New("--runs and --time cannot be negative")
+	}
+	if c.Runs == 0 && c.Time == 0 {
+		c.Runs = 2000
+	}
+	script, err := load(ctx, c.loader(false), c.Sources)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	options := hunt.Options{Script: script, Seed: c.Seed, Runs: c.Runs, Time: c.Time}
+	report := views.NewHuntReport(os.Stdout, columns(os.Stdout), newStatus(), options)
+	var unwritten error
+	options.Progress = report.Progress
+	options.Found = func(found hunt.Found) {
+		path, err := found.Write(c.Output)
+		if err != nil {
+			unwritten, path = err, ""
+			stop()
+		}
+		report.Found(found, path)
+	}
+	result, err := hunt.Search(ctx, options)
+	if err != nil {
+		return err
+	}
+	if report.End(result); len(result.Found) > 0 {
+		return cmp.Or(unwritten, errFound)
+	}
+	return nil
+}
+
+type shrinkCmd struct {
+	sources
+	Output string        `short:"o" default:"." placeholder:"PATH" predictor:"file" help:"A folder to write into, a name that ends in .scenario, or - for the standard output."`
+	Force  bool          `help:"Overwrite that file without asking."`
+	Kind   diagnose.Kind `help:"Keep a finding of this kind, such as progress, and not the gravest."`
+}
+
+func (c *shrinkCmd) Run(ctx context.Context) error {
+	run, err := c.play(ctx, c.loader(false))
+	if err != nil {
+		return err
+	}
+	status := newStatus()
+	found, err := hunt.Shrink(ctx, run.Commands(), hunt.ShrinkOptions{
+		Kind: c.Kind, Progress: func(commands int) { status.Show(-1, "Shrinking: %d commands left", commands) },
+	})
+	if status.Clear(); err != nil {
+		return err
+	}
+	path, out := c.Output, os.Stdout
+	if path == "-" {
+		out = os.Stderr
+	}
+	if path == "-" || filepath.Ext(path) == ".scenario" {
+		err = output{path, c.Force}.write(ctx, found.Text())
+	} else {
+		path, err = found.Write(path)
+	}
+	if err == nil {
+		views.WriteShrunk(out, columns(out), found, path)
+	}
+	return err
+}
+
 type completionCmd struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"One of ${enum}."`
 }
@@ -413,12 +529,34 @@ func (c *completionCmd) Run() error {
 	return err
 }
 
-var predictors = map[string]complete.Predictor{
-	"file": complete.PredictFiles("*"),
-	"source": complete.PredictOr(complete.PredictFiles("*"), complete.PredictFunc(func(complete.Args) (names []string) {
-		for _, preset := range (scenario.Loader{Presets: presets}).List() {
-			names = append(names, preset.Name)
+func completeLine(parser *kong.Kong) error {
+	files := complete.PredictFiles("*")
+	source := complete.PredictOr(files, complete.PredictSet(presetNames()...))
+	root, err := kongplete.Command(parser, kongplete.WithPredictors(map[string]complete.Predictor{
+		"file": files, "source": source, "fix": complete.PredictFunc(fixNames),
+		"setting": complete.PredictFunc(func(a complete.Args) []string { return conf.Stock().Complete(a.Last) }),
+	}))
+	root.Args, root.Flags = source, root.Sub["open"].GlobalFlags
+	complete.New("yarnbox", root).Complete()
+	return err
+}
+
+func presetNames() (names []string) {
+	for _, preset := range (scenario.Loader{Presets: presets}).List() {
+		names = append(names, preset.Name)
+	}
+	return names
+}
+
+// fixNames looks only in scenarios, since Hadoop's files have no fixes and can be slow to read.
+func fixNames(line complete.Args) (names []string) {
+	for _, word := range line.Completed {
+		if !strings.HasSuffix(word, ".scenario") && !slices.Contains(presetNames(), word) {
+			continue
 		}
-		return names
-	})),
+		if script, err := (scenario.Loader{Presets: presets}).Load(context.Background(), word); err == nil {
+			names = append(names, scenario.New(script, scenario.Options{}).Vocabulary()(command.KindFix)...)
+		}
+	}
+	return names
 }

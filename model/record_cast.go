@@ -49,7 +49,7 @@ func (c *cast) frame(at time.Duration, frame string) {
 
 // end holds the last frame until the given time, and gives the viewer's cursor back.
 func (c *cast) end(at time.Duration) error {
-	c.output(at, ansi.ShowCursor)
+	c.output(at, ansi.CursorPosition(1, len(c.shown))+ansi.ShowCursor)
 	return c.err
 }
 

@@ -56,7 +56,7 @@ func (s *Scheduler) findLeaf(name string) (*Queue, error) {
 	case ambiguous:
 		return nil, fmt.Errorf("ambiguous queue: %s; use its full path", name)
 	case q == nil:
-		return nil, fmt.Errorf("unknown queue: %s", name)
+		return nil, s.unknownQueue(name)
 	case !q.leaf:
 		return nil, fmt.Errorf("non-leaf queue: %s", name)
 	default:

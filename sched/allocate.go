@@ -139,7 +139,7 @@ func (s *Scheduler) CheckAsk(ask Ask, q *Queue) error {
 	case q != nil && !q.Config.CanUse(ask.Label):
 		return fmt.Errorf("queue %s cannot access label %s", q.Path(), ask.Label)
 	case q != nil && (!found || !s.Partitions[p].Exists):
-		return fmt.Errorf("the cluster has no label %s", ask.Label)
+		return s.unknownLabel(ask.Label)
 	}
 	return nil
 }

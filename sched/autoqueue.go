@@ -50,7 +50,7 @@ func (s *Scheduler) findCreator(path string) (*Queue, []string, error) {
 		}
 		return parent, missing, nil
 	}
-	return nil, nil, fmt.Errorf("unknown queue: %s", path)
+	return nil, nil, s.unknownQueue(path)
 }
 
 func (s *Scheduler) createChild(parent *Queue, name string, leaf bool) (*Queue, error) {

@@ -70,7 +70,7 @@ func (s *Scheduler) HostPartition(host string) Partition {
 func (s *Scheduler) LabelHost(host, label string) ([]NodeID, error) {
 	p, found := s.FindPartition(label)
 	if !found || !s.Partitions[p].Exists {
-		return nil, fmt.Errorf("the cluster has no label %s", label)
+		return nil, s.unknownLabel(label)
 	}
 	place := s.places.edit(host)
 	if place.partition == p {
