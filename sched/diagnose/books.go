@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"slices"
+	"strings"
 
 	"yarnbox/sched"
 	"yarnbox/sched/resource"
@@ -16,6 +17,15 @@ type books struct {
 	usage [][]resource.Vector
 	// faulty lists the figures that have been reported. A figure that has drifted stays wrong.
 	faulty []figureID
+	latest drift
+}
+
+// A drift is the latest finding about a figure. The event that causes it is often one of several,
+// such as the removal in a reconnect, so its numbers are kept up to date until the clock goes on.
+type drift struct {
+	figure  figureID
+	finding int // its index, plus one
+	cause   string
 }
 
 type bookedNode struct {
@@ -24,7 +34,7 @@ type bookedNode struct {
 }
 
 func (b *books) clone() books {
-	c := books{slices.Clone(b.nodes), b.cluster, slices.Clone(b.usage), slices.Clone(b.faulty)}
+	c := books{slices.Clone(b.nodes), b.cluster, slices.Clone(b.usage), slices.Clone(b.faulty), b.latest}
 	for p := range c.usage {
 		c.usage[p] = slices.Clone(c.usage[p])
 	}
@@ -64,17 +74,22 @@ func (d *Detectors) checkBooks(x explainer, changes []sched.Change) {
 	for i := 0; sound && i < len(changes); i++ {
 		sound = b.confirms(x.s, &changes[i])
 	}
-	if sound {
+	fresh := b.latest.finding > 0 && len(changes) > 0 && d.findings[b.latest.finding-1].Time == x.w.Now()
+	if sound && !fresh {
 		return
 	}
 	known := len(d.findings)
 	for _, fault := range x.audit() {
+		if fresh && fault.figure == b.latest.figure {
+			d.findings[b.latest.finding-1].Text = fault.Text + b.latest.cause
+		}
 		// An app's own figures are not in the books, so nothing here says when they went wrong.
 		if fault.Rule == AppUsage || slices.Contains(b.faulty, fault.figure) {
 			continue
 		}
-		if b.faulty = append(b.faulty, fault.figure); len(d.findings) == known {
-			d.report(x, x.blame(fault.Finding, upheaval, changes))
+		b.faulty = append(b.faulty, fault.figure)
+		if f := x.blame(fault.Finding, upheaval, changes); len(d.findings) == known && d.report(x, f) {
+			b.latest = drift{fault.figure, len(d.findings), strings.TrimPrefix(f.Text, fault.Text)}
 		}
 	}
 	b.adopt(x.s)

@@ -76,34 +76,37 @@ func (x explainer) tell(step sched.Step) clause { return wordings[step.Rule].tel
 
 func (x explainer) passStarted(step sched.Step) clause {
 	if step.Borrowing {
-		return say("label %s is non-exclusive and has placed nothing of its own, so unlabelled asks may borrow %s",
+		return say("label %s is non-exclusive and placed nothing of its own, so asks with no label may borrow %s",
 			x.label(step.Partition), x.node(step.Node))
 	}
-	return say("root gets the offer of %s, in %s of %s", x.node(step.Node), x.partition(step.Partition), x.amount(step.Limit))
+	if step.Node == sched.NoNode {
+		return say("all the nodes%s are offered to the queues at once", x.within(step.Partition)).by(keyMultiNode)
+	}
+	return say("%s is offered to the queues%s", x.node(step.Node), x.within(step.Partition))
 }
 
 func (x explainer) heartbeatLimit(step sched.Step) clause {
 	if step.Locality == sched.OffSwitch {
-		return say("the heartbeat ends, as it may place only %s without locality", counted(step.Threshold, "container")).by(keyMaxOffSwitch)
+		return say("the heartbeat ends, as it may place only %s", counted(step.Threshold, "off-switch container")).by(keyMaxOffSwitch)
 	}
 	return say("the heartbeat ends, as it may place only %s", counted(step.Threshold, "container")).by(keyMaxAssignments, keyMultiple)
 }
 
 func (x explainer) retryReservation(step sched.Step) clause {
-	return say("the reservation on %s for %s comes before all else, and is tried again (retry %d)",
-		x.node(step.Node), x.asked(step.App, step.Key), step.Count+1)
+	return say("%s is reserved for %s, so that is tried first (retry %d)",
+		x.node(step.Node), x.askIn(step), step.Count+1)
 }
 
 func (x explainer) dropReservation(step sched.Step) clause {
 	why := "the ask has been satisfied or withdrawn"
 	if r := x.request(step); r != nil && r.Count > 0 {
-		why = "a retry checks the label, and the ask does not name the node's"
+		why = "a retry compares labels, and the ask's is not the node's"
 	}
 	return say("the reservation on %s is dropped: %s", x.node(step.Node), why)
 }
 
 func (x explainer) nodeReserved(step sched.Step) clause {
-	return say("the node is reserved for %s, and takes nothing else until that fits", x.asked(step.App, step.Key))
+	return say("it is reserved for %s, and takes nothing else until that fits", x.askIn(step))
 }
 
 func (x explainer) nodeFull(step sched.Step) clause {
@@ -119,7 +122,7 @@ func (x explainer) nodeSkipped(step sched.Step) clause {
 
 func (x explainer) nodeTooSmall(step sched.Step) clause {
 	u := x.tightest(step.Size, step.Limit)
-	return say("%s could never hold it: %s in all < %s", x.node(step.Node), u.of(step.Limit), u.of(step.Size)).
+	return say("%s is too small, even when empty: %s < %s", x.node(step.Node), u.of(step.Limit), u.of(step.Size)).
 		by(pick(u, keyNodeMB, keyNodeVCores)...)
 }
 

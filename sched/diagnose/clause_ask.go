@@ -9,7 +9,15 @@ import (
 var localities = [...]string{sched.NodeLocal: "node-local", sched.RackLocal: "rack-local", sched.OffSwitch: "off-switch"}
 
 func (x explainer) appWantsNothing(step sched.Step) clause {
-	return say("%s asks for nothing in %s", x.job(step.App), x.partition(wanted(step)))
+	return say("%s asks for nothing%s", x.job(step.App), x.wantedIn(step))
+}
+
+// wantedIn names the partition of a pass, where there is more than one.
+func (x explainer) wantedIn(step sched.Step) string {
+	if len(x.s.Partitions) == 1 {
+		return ""
+	}
+	return " in " + x.partition(wanted(step))
 }
 
 // wanted is the partition that an ask must name to be served in the step's pass.
@@ -21,16 +29,16 @@ func wanted(step sched.Step) sched.Partition {
 }
 
 func (x explainer) amMayNotBorrow(step sched.Step) clause {
-	return say("the node has label %s, and an AM may not borrow a labelled node", x.label(step.Partition)).by(keyAMBorrowing)
+	return say("an AM may not borrow a node of label %s", x.label(step.Partition)).by(keyAMBorrowing)
 }
 
 func (x explainer) otherPartition(step sched.Step) clause {
-	return say("%s is not asked for in %s", x.asked(step.App, step.Key), x.partition(wanted(step)))
+	return say("%s is for another partition than %s", x.askIn(step), x.partition(wanted(step)))
 }
 
 func (x explainer) borrowDelay(step sched.Step) clause {
-	return say("the node has label %s, and an unlabelled ask may borrow only once it has missed as many chances as there are nodes: %d < %d",
-		x.label(step.Partition), step.Count, step.Threshold)
+	return say("nodes with no label go first: the ask may borrow label %s at its offer number %d (one per node), and this is number %d",
+		x.label(step.Partition), step.Threshold, step.Count)
 }
 
 func (x explainer) blacklisted(step sched.Step) clause {
@@ -41,7 +49,7 @@ func (x explainer) blacklisted(step sched.Step) clause {
 }
 
 func (x explainer) noRelax(step sched.Step) clause {
-	return say("the ask takes only %s, and has relax-locality off", x.places(step, step.Locality == sched.RackLocal))
+	return say("the ask takes only %s (relax-locality is off)", x.places(step, step.Locality == sched.RackLocal))
 }
 
 func (x explainer) localityDelay(step sched.Step) clause {
@@ -49,7 +57,7 @@ func (x explainer) localityDelay(step sched.Step) clause {
 	if step.Locality == sched.OffSwitch {
 		keys = append(keys, keyRackDelay)
 	}
-	return say("the ask prefers %s, and passes up %s before it goes %s: this would be number %d",
+	return say("the ask prefers %s, and passes up %s before it goes %s: this is number %d",
 		x.places(step, true), counted(step.Threshold, "offer"), localities[step.Locality], step.Count).by(keys...)
 }
 
@@ -80,7 +88,7 @@ func (x explainer) shortOfRoom(step sched.Step) clause {
 }
 
 func (x explainer) enoughReserved(step sched.Step) clause {
-	enough := say("the ask has %s reserved, and may have %d", counted(step.Count, "node"), step.Threshold)
+	enough := say("the ask has reserved all the nodes that it may (%d of %d)", step.Count, step.Threshold)
 	if x.s.Calculator().Holds(step.Free, step.Size) {
 		return enough.then(say(", so it looks at no other")).by(keyContinueLooking)
 	}
@@ -103,7 +111,7 @@ func (x explainer) nothingToSwap(step sched.Step) clause {
 
 func (x explainer) proposeAllocation(step sched.Step) clause {
 	u := x.tightest(step.Size, step.Free)
-	c := say("%s fits on %s (%s free), %s", x.asked(step.App, step.Key), x.node(step.Node), u.of(step.Free), localities[step.Locality])
+	c := say("%s fits on %s (%s free), %s", x.askIn(step), x.node(step.Node), u.of(step.Free), localities[step.Locality])
 	if !step.Reserved.IsZero() {
 		c = c.then(say(", in exchange for a reservation elsewhere")).by(keyContinueLooking)
 	}
@@ -111,16 +119,21 @@ func (x explainer) proposeAllocation(step sched.Step) clause {
 }
 
 func (x explainer) proposeReservation(step sched.Step) clause {
-	return x.shortOfRoom(step).then(say(", so %s reserves it", x.asked(step.App, step.Key)))
+	return x.shortOfRoom(step).then(say(", so %s holds it in reserve", x.askIn(step)))
 }
 
 func (x explainer) committed(step sched.Step) clause {
-	return say("c%d of %s is booked on %s, which has %s free", step.Count, x.job(step.App), x.node(step.Node), x.amount(step.Free))
+	return say("c%d of %s is allocated on %s, which has %s left", step.Count, x.job(step.App), x.node(step.Node), x.amount(step.Free))
+}
+
+func (x explainer) committedReservation(step sched.Step) clause {
+	return say("c%d of %s is reserved on %s, and its %s counts as used in %s",
+		step.Count, x.job(step.App), x.node(step.Node), x.amount(step.Size), x.queue(step.Queue))
 }
 
 // refusal begins the clause of every proposal that commit turns down.
 func (x explainer) refusal(step sched.Step) clause {
-	return say("the proposal to put %s on %s is refused at commit: ", x.asked(step.App, step.Key), x.node(step.Node))
+	return say("the final check refuses %s on %s: ", x.askIn(step), x.node(step.Node))
 }
 
 func refused(why string) func(explainer, sched.Step) clause {
@@ -130,7 +143,7 @@ func refused(why string) func(explainer, sched.Step) clause {
 func (x explainer) commitNodeReserved(step sched.Step) clause {
 	why := say("the node is reserved")
 	if n := x.s.Node(step.Node); n != nil && n.IsReserved() {
-		why = say("the node is reserved for %s, and this is not a retry of that", x.container(x.s.Reservation(n).ID))
+		why = say("that node is reserved for %s", x.container(x.s.Reservation(n).ID))
 	}
 	return x.refusal(step).then(why).by(keySkipReserved)
 }

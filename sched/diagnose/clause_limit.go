@@ -13,7 +13,7 @@ func (x explainer) noLabelAccess(step sched.Step) clause {
 }
 
 func (x explainer) nothingPending(step sched.Step) clause {
-	return say("nothing in %s asks for %s", x.queue(step.Queue), x.partition(wanted(step)))
+	return say("%s has nothing pending%s", x.queue(step.Queue), x.wantedIn(step))
 }
 
 func (x explainer) queueOpen(step sched.Step) clause {
@@ -54,6 +54,9 @@ func (x explainer) askOverHeadroom(step sched.Step) clause {
 // usage splits what a queue is charged with into containers and reservations.
 func (x explainer) usage(u unit, step sched.Step) string {
 	reserved := x.s.Queue(step.Queue).Shares[step.Partition].Reserved.Min(step.Used).Positive()
+	if x.outdated {
+		reserved = resource.Vector{}
+	}
 	text := u.of(step.Used.Sub(reserved)) + " used"
 	if !reserved.IsZero() {
 		text += " + " + u.of(reserved) + " reserved"
@@ -73,13 +76,13 @@ func (x explainer) queueLimit(step sched.Step) clause {
 	q := x.s.Queue(step.Queue)
 	switch above := x.capping(step); {
 	case step.Borrowing:
-		return say("the size of label %s", x.label(step.Partition))
+		return say("the total of label %s", x.label(step.Partition))
 	case above == q:
 		return say("its maximum%s", x.within(step.Partition)).by(x.maximumKey(q, step.Partition))
 	case above.Parent == nil:
-		return say("what other queues leave of %s", x.partition(step.Partition))
+		return say("the limit that other queues leave it%s", x.within(step.Partition))
 	default:
-		return say("what is left of the maximum of %s", above.Path()).by(x.maximumKey(above, step.Partition))
+		return say("the limit that %s leaves it", above.Path()).by(x.maximumKey(above, step.Partition))
 	}
 }
 
@@ -113,7 +116,12 @@ func (x explainer) maximumKey(q *sched.Queue, p sched.Partition) string {
 	return narrows.Config.ShareKey(x.label(p), "maximum-capacity")
 }
 
-func (x explainer) user(app sched.AppID) string { return "user " + x.w.JobOf(app).Spec.User }
+func (x explainer) user(app sched.AppID) string {
+	if name := x.w.JobOf(app).Spec.User; name != "user" {
+		return "user " + name
+	}
+	return "its user" // and not "user user"
+}
 
 func (x explainer) userWithinLimit(step sched.Step) clause {
 	u := x.tightest(step.Used, step.Limit)

@@ -16,11 +16,11 @@ func (x explainer) userLimit(q *sched.Queue, user string, p sched.Partition, bor
 	case max(even, floor) >= l.Ceiling.Get(u.Type):
 		c, exact = x.userCeiling(q, p, borrowing, l, u), l.Ceiling
 	case even > floor:
-		c, exact = say("an even share: what %s hold (%s) and one container more, divided by %s",
-			counted(activeUsers(q), "asking user"), u.of(l.ActiveUsed), factor(l.ActiveWeight)).by(percentKey), l.Even
+		c, exact = say("an even share among %s: (%s held + %s) / %s", counted(activeUsers(q), "asking user"),
+			u.of(l.ActiveUsed), u.of(x.s.Config.Scheduler.MinAllocation), factor(l.ActiveWeight)).by(percentKey), l.Even
 	default:
-		c, exact = say("minimum-user-limit-percent %s of the %s that the queue has now",
-			percent(q.Config.UserLimitPercent/100), u.of(l.Current)).by(percentKey), l.Floor
+		c, exact = say("%s (minimum-user-limit-percent) of the queue's %s",
+			percent(q.Config.UserLimitPercent/100), u.about(l.Current)).by(percentKey), l.Floor
 	}
 	c = c.then(roundedUp(u, exact, l.Base))
 	if l.Weight != 1 {
@@ -36,7 +36,7 @@ func (x explainer) userCeiling(q *sched.Queue, p sched.Partition, borrowing bool
 	case q.Config.UserLimitFactor == -1 || q.Shares[p].Guaranteed.IsZero():
 		return say("the queue's maximum of %s", u.of(l.Ceiling)).by(x.maximumKey(q, p))
 	}
-	return say("user-limit-factor %s x the queue's guarantee of %s", factor(q.Config.UserLimitFactor), u.of(l.Capacity)).
+	return say("%s (user-limit-factor) x the queue's guarantee of %s", factor(q.Config.UserLimitFactor), u.about(l.Capacity)).
 		by(q.Config.Key("user-limit-factor"))
 }
 
@@ -50,7 +50,7 @@ func activeUsers(q *sched.Queue) (count int) {
 }
 
 func roundedUp(u unit, exact, rounded resource.Vector) clause {
-	if exact.Get(u.Type) == rounded.Get(u.Type) {
+	if u.about(exact) == u.about(rounded) {
 		return clause{}
 	}
 	return say(", rounded up")
@@ -59,9 +59,9 @@ func roundedUp(u unit, exact, rounded resource.Vector) clause {
 // amLimit says where a leaf's AM limit comes from.
 func (x explainer) amLimit(q *sched.Queue, p sched.Partition, u unit) clause {
 	share := &q.Shares[p]
-	base := say("the %s that the queue can use now", u.of(share.AMBase))
+	base := say("the %s that the queue can use now", u.about(share.AMBase))
 	if share.AMBase.Get(u.Type) == share.Guaranteed.Get(u.Type) {
-		base = say("the queue's guarantee of %s%s", u.of(share.AMBase), x.within(p))
+		base = say("the queue's guarantee of %s%s", u.about(share.AMBase), x.within(p))
 	}
 	if p != sched.DefaultPartition {
 		base = base.by(q.Config.ShareKey(x.label(p), "capacity"))
@@ -80,15 +80,16 @@ func (x explainer) userAMLimit(q *sched.Queue, user string, p sched.Partition, u
 	if am.Limit != am.Own {
 		return say("the queue's whole AM limit").by(x.amPercentKey(q, p))
 	}
-	c := say("%s of the queue's guarantee of %s", percent(share.AMPercent), u.of(share.Guaranteed)).by(x.amPercentKey(q, p))
-	if q.Config.UserLimitFactor != -1 {
-		c = c.then(say(" x user-limit-factor %s", factor(q.Config.UserLimitFactor))).by(q.Config.Key("user-limit-factor"))
-		if am.Share < 1 {
-			c = c.then(say(" x a share of %s among %s", percent(am.Share), counted(am.Users, "user"))).
+	c := say("%s of the queue's guarantee of %s", percent(share.AMPercent), u.about(share.Guaranteed)).by(x.amPercentKey(q, p))
+	exact := share.Guaranteed.Scale(float64(share.AMPercent))
+	if times := q.Config.UserLimitFactor; times != -1 {
+		c = c.then(say(" x %s (user-limit-factor)", factor(times))).by(q.Config.Key("user-limit-factor"))
+		if exact = exact.Scale(float64(times * am.Share)); am.Share < 1 {
+			c = c.then(say(" x %s (its share among %s)", percent(am.Share), counted(am.Users, "user"))).
 				by(q.Config.Key("minimum-user-limit-percent"))
 		}
 	}
-	return c.then(say(", rounded up"))
+	return c.then(roundedUp(u, exact, am.Own))
 }
 
 // guarantee says where a queue's guarantee comes from.
@@ -97,7 +98,7 @@ func (x explainer) guarantee(q *sched.Queue, p sched.Partition) clause {
 		return say("all of %s", x.partition(p))
 	}
 	share, parent := &q.Shares[p], &q.Parent.Shares[p]
-	of := say(" of the %s that %s is guaranteed", x.amount(parent.Guaranteed), q.Parent.Path())
+	of := say(" of the %s that %s is guaranteed", x.roughAmount(parent.Guaranteed), q.Parent.Path())
 	var c clause
 	switch {
 	case !share.Configured:
@@ -105,9 +106,10 @@ func (x explainer) guarantee(q *sched.Queue, p sched.Partition) clause {
 	case q.Config.Absolute && share.Guaranteed == share.ConfiguredMin:
 		c = say("as configured")
 	case q.Config.Absolute:
-		c = say("the configured %s, shrunk like its siblings to its part", x.amount(share.ConfiguredMin)).then(of)
+		c = say("the configured %s, scaled down so that all the children fit in the %s of %s",
+			x.amount(share.ConfiguredMin), x.roughAmount(parent.Guaranteed), q.Parent.Path())
 	case share.Weight >= 0:
-		c = say("weight %s of %s", factor(share.Weight), factor(childWeights(q.Parent, p))).then(of)
+		c = say("%s/%s, by weight,", factor(share.Weight), factor(childWeights(q.Parent, p))).then(of)
 	default:
 		c = say("%s", percent(share.Capacity)).then(of)
 	}
@@ -128,8 +130,11 @@ func (x explainer) maximum(q *sched.Queue, p sched.Partition) clause {
 		return x.guarantee(q, p)
 	}
 	c := say("%s of the %s that %s may use", percent(share.MaxCapacity), x.amount(q.Parent.Shares[p].Maximum), q.Parent.Path())
-	if q.Config.Absolute && share.Maximum == share.ConfiguredMax {
+	switch {
+	case q.Config.Absolute && share.Maximum == share.ConfiguredMax:
 		c = say("as configured")
+	case share.Maximum == q.Parent.Shares[p].Maximum:
+		c = say("all that %s may use", q.Parent.Path())
 	}
 	return c.by(q.Config.ShareKey(x.label(p), "maximum-capacity"))
 }

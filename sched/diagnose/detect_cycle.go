@@ -112,7 +112,7 @@ func (x explainer) cycle(a *sched.App, r *sched.Request) Finding {
 	}
 	if best := verdicts[0]; best.standing == limited {
 		return found(WaitCycle, ReducesHoldRoom,
-			say("Deadlock: %s fits on %s, but a limit keeps it off", x.asked(a.ID, r.Key), x.node(best.node.ID)),
+			say("Deadlock: %s fits on %s, but a limit keeps it off", x.asked(a.ID, r.Key, r.Size), x.node(best.node.ID)),
 			say("The job's own reduces count against that limit, and they wait for that map")).on(best.node.ID).of(a.ID)
 	}
 	return Finding{}
@@ -134,7 +134,7 @@ func (x explainer) reducesCycle(a *sched.App, r *sched.Request, n *sched.Node) F
 		waits = "has reserved"
 	}
 	return found(WaitCycle, ReducesHoldRoom,
-		say("Deadlock: %s %s %s, which is %s short", x.asked(a.ID, r.Key), waits, x.node(n.ID), u.of(r.Size.Sub(n.Free()))),
+		say("Deadlock: %s %s %s, which is %s short", x.asked(a.ID, r.Key, r.Size), waits, x.node(n.ID), u.of(r.Size.Sub(n.Free()))),
 		say("The job's own reduces hold %s there, and they wait for that map", u.of(reduces))).on(n.ID).of(a.ID)
 }
 
@@ -157,5 +157,5 @@ func (x explainer) mastersCycle(a *sched.App, r *sched.Request, best verdict) Fi
 	return found(WaitCycle, AMsHoldRoom,
 		say("Deadlock: the AMs of %s hold %s of %s, and each waits for a task that none of them leaves room for",
 			counted(len(jobs), "job"), u.of(masters), u.of(x.s.Cluster)),
-		say("The most that is free for %s is %s, on %s", x.asked(a.ID, r.Key), u.of(best.node.Free()), x.node(best.node.ID))).on(best.node.ID).of(jobs...)
+		say("The most that is free for %s is %s, on %s", x.asked(a.ID, r.Key, r.Size), u.of(best.node.Free()), x.node(best.node.ID))).on(best.node.ID).of(jobs...)
 }

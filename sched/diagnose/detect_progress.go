@@ -121,8 +121,8 @@ func (d *Detectors) follow(x explainer, a *sched.App, r *sched.Request, s stall)
 	if d.rounds < s.round+patience {
 		return
 	}
-	reason := x.despiteRoom(a, r, v, say("For %s %s has waited beside %s free on %s, because ",
-		span(x.w.Now()-s.since), x.asked(a.ID, r.Key), x.amount(v.node.Free()), x.node(s.node)))
+	reason := x.despiteRoom(a, r, v, say("%s has waited %s beside %s free on %s, because ",
+		x.asked(a.ID, r.Key, r.Size), span(x.w.Now()-s.since), x.amount(v.node.Free()), x.node(s.node)))
 	f := Finding{Kind: Progress, Rule: reason.Rule, Text: reason.Text}.on(s.node).of(a.ID)
 	if v.standing == refusing {
 		f.Rule = rules[v.Step.Rule] // one refusal stalls every ask behind it, and is one cause

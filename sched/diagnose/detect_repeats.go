@@ -54,7 +54,7 @@ func (d *Detectors) checkChurn(x explainer, change *sched.Change) {
 	s.reported = true
 	d.report(x, found(Churn, ReservedAgain,
 		say("The reservation on %s for %s was dropped and made again %d times in %s, with no allocation in between",
-			x.node(c.Node), x.asked(c.ID.App, c.Key), s.count, span(x.w.Now()-s.since)),
+			x.node(c.Node), x.asked(c.ID.App, c.Key, c.Size), s.count, span(x.w.Now()-s.since)),
 		say("Its container id has gone from c%d to c%d", s.firstSeq, c.ID.Seq)).on(c.Node).of(c.ID.App))
 }
 

@@ -24,7 +24,7 @@ func figure(name, value string, from clause) Figure {
 func QueueFigures(w *sim.World, q *sched.Queue, p sched.Partition) []Figure {
 	x, share := explain(w), &q.Shares[p]
 	figures := []Figure{
-		figure("Guarantee", x.amount(share.Guaranteed), x.guarantee(q, p)),
+		figure("Guarantee", x.roughAmount(share.Guaranteed), x.guarantee(q, p)),
 		figure("Maximum", x.amount(share.Maximum), x.maximum(q, p)),
 	}
 	if !q.IsLeaf() {
@@ -32,9 +32,12 @@ func QueueFigures(w *sim.World, q *sched.Queue, p sched.Partition) []Figure {
 	}
 	const anyone = ""
 	memory := x.unit(resource.Memory)
+	limit, from := x.s.UserLimit(q, anyone, p, false), x.userLimit(q, anyone, p, false, memory)
+	if most := min(limit.Ceiling.MemoryMB, share.Maximum.MemoryMB); most > limit.Base.MemoryMB {
+		from = from.then(say("; it can grow to %s", roughly(most))).by(q.Config.Key("user-limit-factor"))
+	}
 	return append(figures,
-		figure("User limit", x.amount(x.s.UserLimit(q, anyone, p, false).Limit),
-			x.userLimit(q, anyone, p, false, memory).then(say("; a user who is not over it gets one more container"))),
+		figure("User limit", x.amount(limit.Limit), from.then(say("; a user may end one container above it"))),
 		figure("AM limit", x.amount(share.AMLimit), x.amLimit(q, p, memory).then(say("; the first AM starts whatever its size"))),
 		figure("User's AM limit", x.amount(x.s.UserAMLimit(q, anyone, p).Limit), x.userAMLimit(q, anyone, p, memory)),
 		figure("Jobs admitted", strconv.Itoa(q.MaxApps),
@@ -69,18 +72,22 @@ func JobFigures(w *sim.World, app sched.AppID) []Figure {
 	}
 	am := x.s.Normalize(spec.AMSize, q)
 	figures := []Figure{figure("AM", x.fullAmount(am), x.granted(spec.AMSize, am))}
-	whole := am
 	for _, d := range demands(spec) {
-		if d.count > 0 {
-			size := x.s.Normalize(d.size, nil)
+		if size := x.s.Normalize(d.size, nil); d.count > 0 {
 			figures = append(figures, figure("Each "+d.kind.String(), x.fullAmount(size), x.granted(d.size, size)))
-			whole = whole.Add(size.Times(int64(d.count)))
 		}
 	}
-	if whole != am {
-		figures = append(figures, figure("Whole job", x.amount(whole), x.cost(am, whole, p)))
+	if tasks := x.allTasks(spec); !tasks.IsZero() {
+		figures = append(figures, figure("Whole job", x.amount(am.Add(tasks)), x.cost(am, tasks, p)))
 	}
 	return figures
+}
+
+func (x explainer) allTasks(spec *sim.JobSpec) (sum resource.Vector) {
+	for _, d := range demands(spec) {
+		sum = sum.Add(x.s.Normalize(d.size, nil).Times(int64(d.count)))
+	}
+	return sum
 }
 
 func (x explainer) granted(asked, size resource.Vector) clause {
@@ -108,12 +115,12 @@ func (x explainer) granted(asked, size resource.Vector) clause {
 	return c
 }
 
-func (x explainer) cost(am, whole resource.Vector, p sched.Partition) clause {
-	total := x.s.Partitions[p].Total
+func (x explainer) cost(am, tasks resource.Vector, p sched.Partition) clause {
+	whole, total := am.Add(tasks), x.s.Partitions[p].Total
 	u := x.tightest(whole, total)
-	room := "is too small to run them all at once"
+	room := "cannot run them all at once"
 	if jobs := x.s.Calculator().Count(total, whole); jobs > 0 {
 		room = fmt.Sprintf("has room for %s at once", counted(jobs, "such job"))
 	}
-	return say("%s for its AM + %s for its tasks; %s, with %s, %s", u.of(am), u.of(whole.Sub(am)), x.partition(p), u.of(total), room)
+	return say("%s for its AM + %s for its tasks, so %s (%s) %s", u.of(am), u.of(tasks), x.partition(p), u.of(total), room)
 }

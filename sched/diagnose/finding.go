@@ -11,13 +11,21 @@ type Kind string
 
 // The detectors.
 const (
-	Conservation  Kind = "conservation"
+	// A total of the cluster, a partition, a queue, a user or a node is not the sum that it stands for.
+	Conservation Kind = "conservation"
+	// A container is allocated or reserved on a node that is down or draining.
 	LivePlacement Kind = "live-placement"
-	Progress      Kind = "progress"
-	Churn         Kind = "churn"
-	Proposal      Kind = "proposal"
-	WaitCycle     Kind = "wait-cycle"
-	OverLimit     Kind = "over-limit"
+	// For five rounds of heartbeats an ask waits beside a live node that has room and places nothing,
+	// though its limits would allow it if its own reservations were set aside. This can end by itself.
+	Progress Kind = "progress"
+	// An ask loses its reservation on a node and makes it again, three times running.
+	Churn Kind = "churn"
+	// A reservation is used on another node, or commit refuses the same proposal for five rounds.
+	Proposal Kind = "proposal"
+	// For fifteen rounds an ask waits for room held by containers that wait for it, and nothing under way can end that.
+	WaitCycle Kind = "wait-cycle"
+	// A new container takes a queue past its maximum. A move or a relabelling may lawfully do so.
+	OverLimit Kind = "over-limit"
 )
 
 // Kinds lists the detectors.

@@ -44,6 +44,7 @@ const (
 	keyPerRound    = preemption + "total_preemption_per_round"
 	keyDeadZone    = preemption + "max_ignored_over_capacity"
 	keyBalance     = preemption + "preemption-to-balance-queue-after-satisfied.enabled"
+	keyBalanceWait = preemption + "preemption-to-balance-queue-after-satisfied.max-wait-before-kill"
 
 	keySlowStart     = "mapreduce.job.reduce.slowstart.completedmaps"
 	keyRampUp        = "yarn.app.mapreduce.am.job.reduce.rampup.limit"

@@ -25,6 +25,7 @@ const (
 	NodeDraining  Rule = "node-draining"     // The node with room is being decommissioned.
 	NodeTooSmall  Rule = "node-too-small"    // The container is larger than the nodes.
 	NoRoom        Rule = "no-room"           // No node has enough free.
+	AMCost        Rule = "am-cost"           // The AMs of other jobs hold a quarter of the room or more.
 	Reserved      Rule = "reserved"          // The ask has reserved a node, and waits for room there.
 	NodeReserved  Rule = "node-reserved"     // The node with room is reserved for another ask.
 	LabelAccess   Rule = "label-access"      // The queue may not use the node's label.

@@ -22,6 +22,7 @@ const (
 	held                     // it is reserved for this ask, and too full
 	full
 	tooSmall
+	draining  // it has shrunk to what it runs
 	elsewhere // it is in a partition that does not serve the ask
 )
 
@@ -82,7 +83,9 @@ func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.P
 	switch hasRoom := calc.Holds(n.Free(), r.Size) && p.Step.Rule != sched.NodeFull || p.Step.Rule == sched.ProposeAllocation; {
 	case !hasRoom && x.holds(n, a, r):
 		return p, held
-	case !calc.Fits(r.Size, n.Total) && x.s.Accepts(n.ID):
+	case !hasRoom && !x.s.Accepts(n.ID):
+		return p, draining
+	case !calc.Fits(r.Size, n.Total):
 		return p, tooSmall
 	case !hasRoom:
 		return p, full
@@ -168,7 +171,7 @@ func addToGroup(groups []NodeGroup, label string, nodes ...sched.NodeID) []NodeG
 }
 
 var standingLabels = [...]string{
-	open: "with room", refusing: "with room but refused", delayed: "with room but passed up", limited: "with room but out of reach",
+	open: "with room", refusing: "with room but refused", delayed: "with room but passed up", limited: "with room but held back",
 	taken: "reserved", silent: "silent", held: "reserved for it", full: "too full", tooSmall: "too small", elsewhere: "in another partition",
 }
 

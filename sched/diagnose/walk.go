@@ -39,6 +39,10 @@ func Walk(w *sim.World, host string) ([]Decision, error) {
 	decisions := make([]Decision, len(steps))
 	for i, step := range steps {
 		topic, c := wordings[step.Rule].topic, x.tell(step)
+		if step.Rule == sched.Committed && steps[i-1].Rule == sched.ProposeReservation {
+			c = x.committedReservation(step)
+		}
+		x.outdated = x.outdated || step.Rule == sched.Committed || step.Rule == sched.DropReservation
 		decisions[i] = Decision{Step: step, Topic: topic.name, Depth: topic.depth, Text: c.text, Keys: c.keys}
 	}
 	return decisions, nil

@@ -39,7 +39,7 @@ func (x explainer) whyEnded(record *rm.App) []Reason {
 		return nil
 	case len(record.Attempts) == 0:
 		why := strings.TrimPrefix(record.Diagnostics, fmt.Sprintf("Failed to submit %v: ", record.ID))
-		return []Reason{because(Rejected, say("The scheduler rejected it: %s", unstopped(why)))}
+		return []Reason{because(Rejected, say("It was rejected: %s", unstopped(why)))}
 	case gaveUp != "":
 		return []Reason{because(Failed, say("Its AM gave up: %s", unstopped(gaveUp)))}
 	}
@@ -48,7 +48,10 @@ func (x explainer) whyEnded(record *rm.App) []Reason {
 		counted(len(record.Attempts), "attempt"), unstopped(last.Diagnostics)).by(keyAMAttempts))}
 }
 
-func unstopped(text string) string { return strings.TrimSuffix(text, ".") }
+// unstopped fits one of Hadoop's diagnostics into a sentence.
+func unstopped(text string) string {
+	return strings.TrimSuffix(strings.Join(strings.Fields(text), " "), ".")
+}
 
 func (x explainer) schedulerWaits(app sched.AppID) (reasons []Reason) {
 	a := x.s.App(app)

@@ -16,17 +16,17 @@ func (x explainer) whyNotActivated(a *sched.App) Reason {
 func (x explainer) activation(a *sched.App, step sched.Step) []clause {
 	q, p := x.s.Queue(step.Queue), step.Partition
 	u := x.tightest(step.Used.Add(step.Size), step.Limit)
-	sum := say("%s in AMs + %s for its own > %s", u.of(step.Used), u.of(step.Size), u.of(step.Limit))
+	sum := say("%s of running AMs + its own %s > %s", u.of(step.Used), u.of(step.Size), u.of(step.Limit))
 	switch step.Rule {
 	case sched.UserParallelApps:
 		key := keyUserParallel
 		if _, own := x.s.Config.Scheduler.MaxParallelAppsByUser[a.User]; own {
 			key = conf.SchedulerPrefix + "user." + a.User + ".max-parallel-apps"
 		}
-		return []clause{say("It may not start: %s already has %s, and may run %d at once",
+		return []clause{say("It must wait: %s already runs %s, and may run %d at once",
 			x.user(a.ID), counted(step.Count, "job"), step.Threshold).by(key)}
 	case sched.QueueParallelApps:
-		return []clause{say("It may not start: %s already has %s, and may run %d at once",
+		return []clause{say("It must wait: %s already runs %s, and may run %d at once",
 			q.Path(), counted(step.Count, "job"), step.Threshold).by(q.Config.Key("max-parallel-apps"))}
 	case sched.QueueAMLimit:
 		return []clause{
@@ -47,6 +47,6 @@ func (x explainer) activation(a *sched.App, step sched.Step) []clause {
 	}
 	return []clause{
 		say("It was held by an AM limit, which would let it start now").by(x.amPercentKey(q, p)),
-		say("%s looks at its waiting jobs again only when one of its jobs comes or goes, a node changes or the queues are refreshed", q.Path()),
+		say("Hadoop looks again only when a job of %s comes or goes, a node changes or the queues are refreshed", q.Path()),
 	}
 }

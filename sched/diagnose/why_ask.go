@@ -17,6 +17,9 @@ func (x explainer) whyAsk(a *sched.App, r *sched.Request) (reasons []Reason) {
 		if best := verdicts[0]; best.standing < held {
 			reasons = []Reason{x.despiteRoom(a, r, best, say("%s has room, but ", x.node(best.node.ID)))}
 		}
+		if i := slices.IndexFunc(verdicts, func(v verdict) bool { return v.standing == taken }); i > 0 && verdicts[0].standing == limited {
+			reasons = append(reasons, x.despiteRoom(a, r, verdicts[i], say("%s has room too, but ", x.node(verdicts[i].node.ID))))
+		}
 		reasons = append(reasons, x.withoutRoom(a, r, verdicts)...)
 	}
 	reasons[0].Nodes = x.groups(verdicts)
@@ -32,12 +35,12 @@ func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict, but cl
 	case v.standing == open:
 		return x.inTurn(a, r, v)
 	case v.standing != taken && concernsAnother(step, a, r):
-		return because(HeldBack, but.then(x.behind(a, step)), say("There, ").then(x.tell(step))).at(step)
+		return because(HeldBack, but.then(x.behind(a, step)), say("That one waits because ").then(x.tell(step))).at(step)
 	case x.endsShortOfRoom(step):
 		return x.notReached(a, but, step)
 	case x.keptBack(v.Prospect):
-		kept := say("%s is kept back for %s, which is served first and has no room yet for %s",
-			x.tightest(step.Used.Add(step.Size), step.Limit).of(step.Blocked), x.queue(v.Blocker.Queue), x.asked(v.Blocker.App, v.Blocker.Key))
+		kept := say("%s is kept back for %s, which comes first and needs it for %s",
+			x.tightest(step.Used.Add(step.Size), step.Limit).of(step.Blocked), x.queue(v.Blocker.Queue), x.askIn(v.Blocker))
 		return because(KeptBack, but.then(x.tell(step)), kept.by(x.tell(v.Blocker).keys...)).at(step)
 	}
 	return because(rules[step.Rule], but.then(x.tell(step)), x.background(r, step)).at(step)
@@ -51,9 +54,9 @@ func concernsAnother(step sched.Step, a *sched.App, r *sched.Request) bool {
 
 func (x explainer) behind(a *sched.App, step sched.Step) clause {
 	if step.App == a.ID {
-		return say("the job's asks are served in order of priority, and %s comes first", x.asked(step.App, step.Key))
+		return say("%s has a higher priority, and holds it back", x.askIn(step))
 	}
-	return say("the pass ends at %s, which comes first", x.asked(step.App, step.Key))
+	return say("%s comes first, and holds it back", x.askIn(step))
 }
 
 // endsShortOfRoom reports whether a pass ends on a node without room, or on none. When
@@ -98,12 +101,32 @@ func (x explainer) background(r *sched.Request, step sched.Step) clause {
 		return clause{}
 	}
 	above := x.capping(step)
-	if above.ID == step.Queue {
-		return say("The maximum is ").then(x.maximum(above, step.Partition))
-	}
 	share := &above.Shares[step.Partition]
-	u := x.tightest(share.Used, share.Maximum)
-	return say("%s uses %s of %s", above.Path(), u.of(share.Used), u.of(share.Maximum))
+	if x.s.Calculator().Fits(share.Used.Sub(share.Reserved).Add(r.Size), share.Maximum) {
+		if c := x.reservationIn(above, step.Partition); c != nil {
+			return say("Reservations count as used, such as the one on %s for %s", x.node(c.Node), x.asked(c.ID.App, c.Key, c.Size))
+		}
+	}
+	switch u := x.tightest(share.Used, share.Maximum); {
+	case above.ID != step.Queue:
+		return say("%s uses %s of its %s", above.Path(), u.of(share.Used), u.of(share.Maximum))
+	case share.Maximum == x.s.Partitions[step.Partition].Total:
+		return say("That is all of %s", x.partition(step.Partition))
+	case above.Config.Absolute && share.Maximum == share.ConfiguredMax:
+		return clause{}
+	}
+	return say("The maximum is ").then(x.maximum(above, step.Partition))
+}
+
+// reservationIn is the oldest reservation that a queue is charged with, or nil.
+func (x explainer) reservationIn(q *sched.Queue, p sched.Partition) *sched.Container {
+	for _, id := range x.s.ReservedNodes() {
+		n := x.s.Node(id)
+		if c := x.s.Reservation(n); n.Partition == p && q.Contains(x.s.App(c.ID.App).Queue) {
+			return c
+		}
+	}
+	return nil
 }
 
 // unheard is for a node with room that the scheduler makes no offers of.
@@ -125,17 +148,17 @@ func (x explainer) unheard(n *sched.Node, but clause) Reason {
 func (x explainer) inTurn(a *sched.App, r *sched.Request, v verdict) Reason {
 	node, config := x.node(v.Step.Node), &x.s.Config.Scheduler
 	if ahead := v.Ahead; ahead.Rule != sched.NoRule {
-		return because(InLine, say("%s has room, and %s comes first", node, x.asked(ahead.App, ahead.Key)), x.order(a, ahead)).at(v.Step)
+		return because(InLine, say("%s has room, but %s comes first", node, x.askIn(ahead)), x.order(a, ahead)).at(v.Step)
 	}
-	when := say("at its next heartbeat, in %s", x.until(x.w.HostOf(v.Step.Node).NextBeat))
+	when := say("its next heartbeat is in %s", x.until(x.w.HostOf(v.Step.Node).NextBeat))
 	if config.MultiNode || config.Asynchronous {
-		when = say("in the next round of scheduling")
+		when = say("the next round of scheduling will use it")
 	}
 	var pace clause
 	if r.Count > config.MaxOffSwitchAssignments && v.Step.Locality == sched.OffSwitch && !config.Asynchronous {
-		pace = say("A heartbeat places at most %s without locality", counted(config.MaxOffSwitchAssignments, "container")).by(keyMaxOffSwitch)
+		pace = say("A heartbeat places only %s, not counting local ones", counted(config.MaxOffSwitchAssignments, "container")).by(keyMaxOffSwitch)
 	}
-	return because(NextHeartbeat, say("%s has room and no limit binds, so it gets a container ", node).then(when), pace).at(v.Step)
+	return because(NextHeartbeat, say("Nothing is in the way: %s has room, and ", node).then(when), pace).at(v.Step)
 }
 
 // order says why another ask is served first.
@@ -155,7 +178,7 @@ func (x explainer) order(a *sched.App, ahead sched.Step) clause {
 	for other.Parent != q.Parent {
 		other = other.Parent
 	}
-	c := say("%s is at %s of its guarantee and %s at %s", other.Path(),
+	c := say("The queue that is least served goes first: %s is at %s of its guarantee, and %s at %s", other.Path(),
 		percent(other.Shares[ahead.Partition].UsedCapacity), q.Path(), percent(q.Shares[ahead.Partition].UsedCapacity))
 	if q.Parent.Config.ByPriority {
 		c = c.then(say(", with priorities %d and %d", other.Config.Priority, q.Config.Priority))

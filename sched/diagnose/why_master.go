@@ -27,14 +27,14 @@ func (x explainer) fault(wait sim.Wait) (reason Reason, isFault bool) {
 	case sim.SilentAM:
 		return because(SilentAM,
 			say("Its AM on %s has fallen silent, and the ResourceManager does not know yet", wait.Host),
-			say("It ends the attempt when the node reports that or is lost, or after %s without a word from the AM",
+			say("It will notice when the node reports again or is declared lost, or after %s of silence",
 				span(x.s.Config.RM.AMExpiry)).by(keyAMExpiry, keyNodeExpiry)), true
 	case sim.SilentTasks:
 		return x.silentTasks(wait), true
 	case sim.LostOutput:
 		return because(LostOutput,
 			say("Its reduces cannot fetch the output of %s from %s", counted(wait.Maps, "map"), wait.Host),
-			say("The AM runs a map again after %s of that, and has had %d", counted(wait.Needed, "report"), wait.Reports).by(keyFetchFailures)), true
+			say("The AM runs a map again after %s, and has seen %d", counted(wait.Needed, "failed fetch attempt"), wait.Reports).by(keyFetchFailures)), true
 	case sim.RefusedAsk:
 		return x.invalidAsk(wait.Err), true
 	}
@@ -74,7 +74,7 @@ func (x explainer) silentTasks(wait sim.SilentTasks) Reason {
 		patience = say("The AM gives a task up after %s of silence, or when its node is lost", span(wait.Timeout)).by(keyTaskTimeout, keyNodeExpiry)
 	}
 	return because(SilentTasks,
-		say("%s stopped reporting, the first on %s %s ago", counted(wait.Count, "task"), wait.Host, span(x.w.Now()-wait.Since)), patience)
+		say("%s stopped reporting to the AM: the one on %s has been silent for %s", counted(wait.Count, "task"), wait.Host, span(x.w.Now()-wait.Since)), patience)
 }
 
 func (x explainer) invalidAsk(err error) Reason {
@@ -88,8 +88,8 @@ func (x explainer) invalidAsk(err error) Reason {
 func (x explainer) routine(wait sim.Wait) (reason Reason) {
 	switch wait := wait.(type) {
 	case sim.SlowStart:
-		reason = because(SlowStart, say("Its AM asks for no reduce until %s of the maps are done: %d of %d are, and it needs %d",
-			percent(wait.Share), wait.Done, wait.Maps, wait.Needed).by(keySlowStart))
+		reason = because(SlowStart, say("Reduces are asked for once %d of the %d maps (%s) are done, and so far %d %s",
+			wait.Needed, wait.Maps, percent(wait.Share), wait.Done, agree(wait.Done, "is", "are")).by(keySlowStart))
 		reason.Subject = counted(wait.Held, "reduce")
 	case sim.RampUp:
 		reason = x.rampUp(wait)
@@ -112,7 +112,7 @@ func (x explainer) routine(wait sim.Wait) (reason Reason) {
 func (x explainer) rampUp(wait sim.RampUp) Reason {
 	reason := because(RampUp,
 		say("Its AM keeps room for maps: with %d of %d done, reduces may use %s of the job's %s, enough for %s of %s",
-			wait.Done, wait.Maps, Size(wait.ForReduces.MemoryMB), Size(wait.Limit.MemoryMB),
+			wait.Done, wait.Maps, roughly(wait.ForReduces.MemoryMB), Size(wait.Limit.MemoryMB),
 			counted(wait.ForReduces.MemoryMB/max(1, wait.Size.MemoryMB), "reduce"), Size(wait.Size.MemoryMB)),
 		say("Their share follows the share of maps done, up to %s", percent(wait.RampUpLimit)).by(keyRampUp))
 	reason.Subject = counted(wait.Held, "reduce")

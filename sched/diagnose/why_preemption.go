@@ -20,8 +20,8 @@ func (x explainer) preemption(a *sched.App, r *sched.Request, p sched.Partition)
 	}
 	ours, theirs := &a.Queue.Shares[p], &borrower.Shares[p]
 	u := x.tightest(theirs.Used, theirs.Guaranteed)
-	shares := say("%s has %s against a guarantee of %s, and %s has %s against %s", a.Queue.Path(),
-		u.of(ours.Used.Sub(ours.Reserved)), u.of(ours.Guaranteed), borrower.Path(), u.of(theirs.Used), u.of(theirs.Guaranteed))
+	shares := say("%s holds %s of its guaranteed %s, and %s has borrowed %s beyond its own", a.Queue.Path(),
+		u.of(ours.Used.Sub(ours.Reserved)), u.about(ours.Guaranteed), borrower.Path(), u.about(theirs.Used.Sub(theirs.Guaranteed)))
 	return []Reason{because(rule, shares, verdict).at(sched.Step{Queue: borrower.ID, Partition: p, Node: sched.NoNode})}
 }
 
@@ -48,6 +48,9 @@ func (x explainer) preemptionVerdict(q, borrower *sched.Queue, p sched.Partition
 		return "", clause{}
 	case !owed && !config.Balance:
 		return PreemptionUnowed, say("Preemption only lifts a queue to its guarantee, and does not even out what is borrowed").by(keyBalance)
+	case !owed && config.BalanceWaitBeforeKill > 2*config.WaitBeforeKill+config.Interval:
+		return PreemptionBarred, say("Evening out would kill a container %s after warning it, but Hadoop forgets a warning after %s",
+			span(config.BalanceWaitBeforeKill), span(2*config.WaitBeforeKill)).by(keyBalanceWait, keyKillWait)
 	case config.ObserveOnly:
 		return PreemptionBarred, say("Preemption only observes, and kills nothing").by(keyObserveOnly)
 	case borrower.Config.PreemptionDisabled:
@@ -79,8 +82,8 @@ func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clau
 		return PreemptionBarred, say("One round of preemption may take %s, and the smallest task there has %s",
 			u.of(plan.Budget), u.of(smallest.Size)).by(keyPerRound)
 	default:
-		return PreemptionPending, say("Preemption aims to bring that down to %s: it warns containers every %s, and kills them %s later",
-			x.amount(ideal), span(config.Interval), span(config.WaitBeforeKill)).by(keyKillWait)
+		return PreemptionPending, say("Preemption will take %s back: it warns containers every %s, and kills them %s later",
+			x.roughAmount(used.Sub(ideal).Positive()), span(config.Interval), span(config.WaitBeforeKill)).by(keyKillWait)
 	}
 }
 

@@ -31,16 +31,19 @@ func (x explainer) withoutRoom(a *sched.App, r *sched.Request, verdicts []verdic
 	case best <= limited:
 		return x.preemption(a, r, v.node.Partition)
 	case v.standing == tooSmall:
-		return []Reason{because(NodeTooSmall, say("No %snode is large enough", other), x.nodeTooSmall(x.largest(r, verdicts[i:]))).at(v.Step)}
+		return []Reason{x.allTooSmall(r, verdicts[i:], other).at(v.Step)}
+	case v.standing == draining:
+		return []Reason{because(NodeDraining, say("Every %snode is on its way out: %s is %v, and takes nothing new",
+			other, x.node(v.node.ID), x.w.RM().Node(v.node.ID).State)).at(v.Step)}
 	}
-	reasons := []Reason{x.noRoom(r, v, other)}
+	reasons := []Reason{x.noRoom(a, r, v, other)}
 	if v.standing == held {
 		reasons[0] = x.reserved(r, v)
 	}
-	return slices.Concat(reasons, x.alsoLimited(a, r, v.node), x.preemption(a, r, v.node.Partition))
+	return slices.Concat(reasons, x.costOfAMs(a, v.node.Partition), x.alsoLimited(a, r, v.node), x.preemption(a, r, v.node.Partition))
 }
 
-func (x explainer) largest(r *sched.Request, verdicts []verdict) sched.Step {
+func (x explainer) allTooSmall(r *sched.Request, verdicts []verdict, other string) Reason {
 	largest := verdicts[0].node
 	for _, v := range verdicts {
 		for _, id := range v.nodes {
@@ -49,13 +52,15 @@ func (x explainer) largest(r *sched.Request, verdicts []verdict) sched.Step {
 			}
 		}
 	}
-	return sched.Step{Rule: sched.NodeTooSmall, Node: largest.ID, Size: r.Size, Limit: largest.Total}
+	u := x.tightest(r.Size, largest.Total)
+	return because(NodeTooSmall, say("No %snode is large enough: the largest, %s, has %s < %s",
+		other, x.node(largest.ID), u.of(largest.Total), u.of(r.Size)).by(pick(u, keyNodeMB, keyNodeVCores)...))
 }
 
-func (x explainer) noRoom(r *sched.Request, v verdict, other string) Reason {
+func (x explainer) noRoom(a *sched.App, r *sched.Request, v verdict, other string) Reason {
 	n := v.node
 	u := x.tightest(r.Size, n.Free())
-	room := say("No %snode has %s free: the emptiest, %s, has %s", other, x.amount(r.Size), x.node(n.ID), u.of(n.Free()))
+	room := say("No %snode has %s free: the emptiest, %s, has %s", other, u.of(r.Size), x.node(n.ID), u.of(n.Free()))
 	if n.Free().Get(u.Type) == 0 && u.Type == resource.Memory {
 		room = say("Every %snode is full", other)
 	}
@@ -64,29 +69,55 @@ func (x explainer) noRoom(r *sched.Request, v verdict, other string) Reason {
 	}
 	step := v.Step
 	step.Node = n.ID
-	return because(NoRoom, room, x.holders(n.Partition, u)).at(step)
+	return because(NoRoom, room, x.holders(a, n.Partition, u)).at(step)
 }
 
 // holders says who has the partition's room.
-func (x explainer) holders(p sched.Partition, u unit) clause {
-	var used, masters resource.Vector
+func (x explainer) holders(self *sched.App, p sched.Partition, u unit) clause {
+	var used, most resource.Vector
+	var largest *sched.App
 	jobs := 0
 	for a := range x.s.Apps() {
-		if usage := a.Usage(p); !usage.Used.IsZero() {
-			jobs, used = jobs+1, used.Add(usage.Used)
-			if a.HasAM {
-				masters = masters.Add(usage.AM)
+		if held := a.Usage(p).Used; !held.IsZero() {
+			if jobs, used = jobs+1, used.Add(held); largest == nil || held.Get(u.Type) > most.Get(u.Type) {
+				largest, most = a, held
 			}
 		}
 	}
-	if jobs == 0 {
+	of := u.of(used) + " of " + u.of(x.s.Partitions[p].Total) + x.within(p)
+	switch {
+	case jobs == 0:
 		return clause{}
+	case jobs > 1:
+		return say("%d jobs hold %s, and %s has the most, %s", jobs, of, x.job(largest.ID), u.of(most))
+	case largest == self:
+		return say("The job itself holds %s", of)
 	}
-	c := say("%s %s %s of %s%s", counted(jobs, "job"), agree(jobs, "holds", "hold"), u.of(used), u.of(x.s.Partitions[p].Total), x.within(p))
-	if masters.Get(u.Type) > 0 {
-		c = c.then(say(", %s of it for %s", u.of(masters), agree(jobs, "its AM", "AMs")))
+	return say("The job %s holds %s", x.job(largest.ID), of)
+}
+
+// costOfAMs is for a job that cannot start where AMs take a good part of the room, as people forget to count them.
+func (x explainer) costOfAMs(a *sched.App, p sched.Partition) []Reason {
+	if a.HasAM {
+		return nil
 	}
-	return c
+	var masters resource.Vector
+	jobs := 0
+	for other := range x.s.Apps() {
+		if am := other.Usage(p).AM; other.HasAM && !am.IsZero() {
+			jobs, masters = jobs+1, masters.Add(am)
+		}
+	}
+	total := x.s.Partitions[p].Total
+	u := x.tightest(masters, total)
+	if jobs < 2 || 4*masters.Get(u.Type) < total.Get(u.Type) {
+		return nil
+	}
+	var cost clause
+	if tasks := x.allTasks(x.w.JobOf(a.ID).Spec); !tasks.IsZero() {
+		cost = say("This job takes ").then(x.cost(a.Usage(a.AMPartition).AM, tasks, p))
+	}
+	return []Reason{because(AMCost, say("Every job also has an AM, and %d of those hold %s of %s", jobs, u.of(masters), u.of(total)), cost)}
 }
 
 func (x explainer) reserved(r *sched.Request, v verdict) Reason {

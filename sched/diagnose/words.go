@@ -16,9 +16,11 @@ import (
 type explainer struct {
 	w *sim.World
 	s *sched.Scheduler
+	// outdated says that the steps come from later in a heartbeat, which has changed what is reserved.
+	outdated bool
 }
 
-func explain(w *sim.World) explainer { return explainer{w, w.RM().Scheduler()} }
+func explain(w *sim.World) explainer { return explainer{w: w, s: w.RM().Scheduler()} }
 
 // Size writes an amount of memory exactly, so that sums add up: 5G, 2.5G, 7167M.
 func Size(mb int64) string {
@@ -32,6 +34,14 @@ func Size(mb int64) string {
 		return decimal(float64(mb)/gigabyte) + "G"
 	}
 	return fmt.Sprintf("%dM", mb)
+}
+
+// roughly is for amounts that come from a percentage and enter no sum: 90G, where Hadoop has 92159M.
+func roughly(mb int64) string {
+	if exact := Size(mb); mb < 1000 || !strings.HasSuffix(exact, "M") {
+		return exact
+	}
+	return decimal(math.Round(float64(mb)/102.4)/10) + "G"
 }
 
 func decimal(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000, 'f', -1, 64) }
@@ -94,6 +104,13 @@ func (u unit) of(v resource.Vector) string {
 	}
 }
 
+func (u unit) about(v resource.Vector) string {
+	if u.Type == resource.Memory {
+		return roughly(v.MemoryMB)
+	}
+	return u.of(v)
+}
+
 func (x explainer) unit(t resource.Type) unit {
 	if custom := int(t) - int(resource.Custom1); custom >= 0 {
 		return unit{t, x.s.Config.CustomResources[custom]}
@@ -126,6 +143,10 @@ func (x explainer) amount(v resource.Vector) string {
 		return Size(v.MemoryMB)
 	}
 	return x.fullAmount(v)
+}
+
+func (x explainer) roughAmount(v resource.Vector) string {
+	return roughly(v.MemoryMB) + strings.TrimPrefix(x.amount(v), Size(v.MemoryMB))
 }
 
 func (x explainer) fullAmount(v resource.Vector) string {
@@ -178,14 +199,15 @@ func (x explainer) role(app sched.AppID, key sched.Key) string {
 	return "container"
 }
 
-// asked names one container of an ask: "the 5G map of sort".
-func (x explainer) asked(app sched.AppID, key sched.Key) string {
-	size := ""
-	if a := x.s.App(app); a != nil && a.Request(key) != nil {
-		size = x.amount(a.Request(key).Size) + " "
+// asked names one container of an ask: "sort's 5G map".
+func (x explainer) asked(app sched.AppID, key sched.Key, size resource.Vector) string {
+	if a := x.s.App(app); size.IsZero() && a != nil && a.Request(key) != nil {
+		size = a.Request(key).Size
 	}
-	return fmt.Sprintf("the %s%s of %s", size, x.role(app, key), x.job(app))
+	return fmt.Sprintf("%s's %s %s", x.job(app), x.amount(size), x.role(app, key))
 }
+
+func (x explainer) askIn(step sched.Step) string { return x.asked(step.App, step.Key, step.Size) }
 
 func (x explainer) container(id sched.ContainerID) string {
 	return fmt.Sprintf("c%d of %s", id.Seq, x.job(id.App))

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sort"
@@ -45,11 +46,16 @@ func Remedies(ctx context.Context, run *scenario.Run, app sched.AppID) []Remedy 
 		if queue = queue[1:]; seen[next.id()] || slices.ContainsFunc(next.plan, func(l lever) bool { return cured[l.name] }) {
 			continue
 		}
+		// Beyond settings, a combination is a last resort.
+		if len(next.plan) > 1 && next.cost() > costOfSetting && len(remedies) > 0 {
+			continue
+		}
 		seen[next.id()] = true
 		tried++
 		result := p.try(next.plan)
 		if !result.works {
 			queue = append(queue, p.followUps(next, result.end)...)
+			slices.SortStableFunc(queue, func(a, b lead) int { return cmp.Compare(a.cost(), b.cost()) })
 			continue
 		}
 		mild, after := p.soften(next.plan, result.after)
@@ -73,7 +79,18 @@ type lever struct {
 	notches []notch
 	// takes is how long the change needs to act, beyond a few heartbeats.
 	takes time.Duration
+	cost  cost
 }
+
+// cost orders changes by how much they disturb. That of a plan is the sum.
+type cost int
+
+const (
+	costOfSetting   cost = iota // or of a repair
+	costOfReshuffle             // of a job or a node
+	costOfMachine
+	costOfKill
+)
 
 type notch struct {
 	text     string
@@ -84,6 +101,13 @@ func (l lever) boldest() notch { return l.notches[len(l.notches)-1] }
 
 // A plan pulls each of its levers to the last notch.
 type plan []lever
+
+func (p plan) cost() (sum cost) {
+	for _, l := range p {
+		sum += l.cost
+	}
+	return sum
+}
 
 func (p plan) remedy(after time.Duration) Remedy {
 	r := Remedy{After: after}

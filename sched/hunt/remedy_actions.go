@@ -55,9 +55,18 @@ func (c chart) label() string { return c.s.Partitions[c.partition].Label }
 func (c chart) levers() []lever {
 	levers := slices.Concat(c.repairs(), c.fixes())
 	if c.app != nil {
-		levers = slices.Concat(levers, c.limits(), c.policies(), c.promotions(), c.moves(), c.relabels(), c.newNodes(), c.kills())
+		levers = slices.Concat(levers, c.limits(), c.policies(),
+			costing(costOfReshuffle, slices.Concat(c.promotions(), c.moves(), c.relabels())),
+			costing(costOfMachine, c.newNodes()), costing(costOfKill, c.kills()))
 	}
 	return slices.DeleteFunc(levers, func(l lever) bool { return len(l.notches) == 0 })
+}
+
+func costing(cost cost, levers []lever) []lever {
+	for i := range levers {
+		levers[i].cost = cost
+	}
+	return levers
 }
 
 func single(name, text string, commands ...command.Command) lever {
@@ -235,7 +244,7 @@ func (c chart) kills() (levers []lever) {
 	for _, victim := range []*sched.App{named, newest, largest} {
 		if victim != nil {
 			name := c.w.JobOf(victim.ID).Spec.Name
-			levers = append(levers, single("kill", "kill the job "+name, command.AppKill{Name: name}))
+			levers = append(levers, single("kill", "kill "+name, command.AppKill{Name: name}))
 		}
 	}
 	return levers

@@ -136,18 +136,16 @@ var flips = []struct{ suffix, value, text string }{
 
 // policies changes how the scheduler chooses, where limits only says how much.
 func (c chart) policies() (levers []lever) {
-	preemption := &c.s.Config.Preemption
 	for _, r := range c.reasons {
 		for _, key := range r.Keys {
 			for _, flip := range flips {
-				if !strings.HasSuffix(key, flip.suffix) {
-					continue
+				if strings.HasSuffix(key, flip.suffix) {
+					levers = append(levers, single(key, flip.text, setKeys(key, flip.value)))
 				}
-				l := single(key, flip.text, setKeys(key, flip.value))
-				if l.takes = 3*preemption.Interval + preemption.WaitBeforeKill; r.Rule == diagnose.PreemptionUnowed {
-					l.takes += preemption.BalanceWaitBeforeKill
-				}
-				levers = append(levers, l)
+			}
+			if wait := c.s.Config.Preemption.WaitBeforeKill; strings.HasSuffix(key, "after-satisfied.max-wait-before-kill") {
+				levers = append(levers, single(key, "cut the wait before a balancing kill to "+command.FormatDuration(wait),
+					setKeys(key, strconv.FormatInt(wait.Milliseconds(), 10))))
 			}
 		}
 	}
@@ -178,7 +176,7 @@ func (c chart) fixes() (levers []lever) {
 		if slices.Contains(c.run.Applied(), fix.Name) {
 			continue
 		}
-		l := single("fix "+fix.Name, fmt.Sprintf("apply the fix %s: %s", fix.Name, fix.Text), command.Apply{Fix: fix.Name})
+		l := single("fix "+fix.Name, fmt.Sprintf("apply the fix %q", fix.Name), command.Apply{Fix: fix.Name})
 		if len(fix.Settings) == 1 {
 			l.name = conf.FullKey(fix.Settings[0].Key)
 		}

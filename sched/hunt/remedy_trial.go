@@ -115,6 +115,9 @@ func (p *patient) try(changes plan) trialResult {
 			}
 		}
 	}
+	if preemption := &run.World().RM().Config().Preemption; preemption.Enabled {
+		looks = max(looks, trialLooks+int((3*preemption.Interval+preemption.WaitBeforeKill)/p.look))
+	}
 	for look := 1; look <= looks; look++ {
 		if !p.playTo(run, look) {
 			return trialResult{}
