@@ -77,7 +77,7 @@ var verdicts = []struct{ words, refused string }{
 	{absolute + "root.a.capacity=[memory=1.5Gi]", "root.a.capacity"},
 	{halves + "root.a.accessible-node-labels.gpu.capacity=100", ""},
 	{halves + "root.a.accessible-node-labels.gpu.capacity=60", "root.queues"},
-	{halves + "root.gone.accessible-node-labels.gpu.capacity=100", "root.queues"},
+	{halves + "root.gone.accessible-node-labels.gpu.capacity=100", "root.gone.accessible-node-labels.gpu.capacity"},
 	{halves + "root.a.accessible-node-labels.gpu=100", "root.a.accessible-node-labels.gpu"},
 	{halves + "root.a.accessible-node-labels.gpu.capacity=100 root.a.accessible-node-labels.gpu.maximum-capacity=-1", "root.a.accessible-node-labels.gpu.maximum-capacity"},
 	{nested + "root.a.accessible-node-labels=gpu root.a.x.accessible-node-labels=ssd", "root.a.x.accessible-node-labels"},
@@ -137,7 +137,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestAWrongSumNamesItsLikelyCause(t *testing.T) {
 	for words, want := range map[string]string{
-		"root.b.capacity=50 root.accessible-node-labels.old.capacity=-1": "such as root.accessible-node-labels.old.capacity,",
+		"root.b.capacity=50 root.accessible-node-labels.old.capacity=-1": "root.accessible-node-labels.old.capacity: any value",
 		"root.b.capacty=50":                     `a 50 + b 0; is "root.b.capacty" meant to be root.b.capacity?`,
 		"root.b.capacity=20 root.c.capacity=30": "root.c.capacity does not count, because root.queues does not list c",
 		"root.B.capacity=50":                    "root.B.capacity does not count",

@@ -71,8 +71,12 @@ func (c *Config) checkSum(q *Queue, s Share, strict bool) error {
 	for _, child := range q.Children {
 		sum += child.Share(s.Label).Capacity
 	}
+	hasKeys := func(child *Queue) bool { return slices.Contains(c.labelsAt[child.Path], s.Label) }
 	full := max(1-sum, sum-1) <= precision
 	switch {
+	case !full && strict && q.isRoot() && s.Label != "" && !slices.ContainsFunc(q.Children, hasKeys):
+		i := slices.IndexFunc(c.names, func(name string) bool { return strings.Contains(name, "."+labelPrefix(s.Label)) })
+		return refuse(c.names[i], "any value here gives root all of a label named %q, and root's children have 0%% of it; remove the label's keys, or share it out", s.Label)
 	case !full && (sum > precision || strict && s.Capacity > precision):
 		return refuse(q.Key("queues"), "the children's capacities%s add up to %.6g, not 100: %s%s",
 			forLabel(s.Label), sum*100, q.terms(s.Label), c.uncounted(q, s.Label))
@@ -101,9 +105,6 @@ func (c *Config) uncounted(q *Queue, label string) string {
 				return fmt.Sprintf("; is %q meant to be %s?", ShortKey(name), ShortKey(meant))
 			}
 		}
-	}
-	if i := slices.IndexFunc(c.names, func(name string) bool { return strings.Contains(name, "."+labelPrefix(label)) }); label != "" && i >= 0 {
-		return fmt.Sprintf("; any key for a label, such as %s, gives root all of it to hand out", ShortKey(c.names[i]))
 	}
 	return ""
 }

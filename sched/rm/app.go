@@ -98,6 +98,9 @@ func (a *App) Reported() AppState {
 // AppCount is the number of ids given out. They count from 1.
 func (r *ResourceManager) AppCount() int { return len(r.apps) }
 
+// UnfinishedApps counts the apps that have not ended for good.
+func (r *ResourceManager) UnfinishedApps() int { return len(r.apps) - r.ended }
+
 // App returns an app's record for reading, or nil if there is none.
 func (r *ResourceManager) App(id sched.AppID) *App {
 	if id < 1 || int(id) > len(r.apps) {
@@ -149,7 +152,9 @@ func (r *ResourceManager) handleAppEvent(e Event) {
 	}
 	before := a.State
 	if after := appLifecycle.apply(r, a, before, e); after != before {
-		a.State = after
+		if a.State = after; after.Final() {
+			r.ended++
+		}
 		r.logAppState(a, before, e.Type)
 	}
 }

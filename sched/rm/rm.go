@@ -37,6 +37,7 @@ type ResourceManager struct {
 	drains     []drain
 
 	apps   []*App // by AppID, less one
+	ended  int    // of the apps
 	orders []Order
 
 	due     []time.Duration // by timer

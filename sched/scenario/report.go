@@ -23,6 +23,8 @@ type Report struct {
 type ClusterReport struct {
 	MemoryMB int64 `json:"memory_mb"`
 	VCores   int64 `json:"vcores"`
+
+	UnfinishedApps int64 `json:"unfinished_apps"`
 }
 
 // NodeReport is a host's latest record in the ResourceManager. UsedMB leaves out the reservation.
@@ -114,7 +116,7 @@ func (r *Run) Report() Report {
 
 func reportCluster(w *sim.World) ClusterReport {
 	total := w.RM().Scheduler().Cluster
-	return ClusterReport{total.MemoryMB, total.VCores}
+	return ClusterReport{total.MemoryMB, total.VCores, int64(w.RM().UnfinishedApps())}
 }
 
 func reportNode(w *sim.World, h *sim.Host) NodeReport {
