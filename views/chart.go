@@ -85,7 +85,7 @@ func (a area) plot(samples []scenario.Sample, topMB int64) {
 			y, floor := a.h-1-level, level*eighths
 			switch {
 			case running >= floor+eighths:
-				a.put(x, y, runningPlot.style, runningPlot.symbol)
+				a.put(x, y, style{fg: blue, bg: blue}, runningPlot.symbol) // some fonts leave a gap between rows
 			case used > running && used > floor+eighths/2-1 && running < floor+eighths/2:
 				a.put(x, y, reservedPlot.style, reservedPlot.symbol)
 			case running > floor:

@@ -88,8 +88,9 @@ func (w *window) drawJobs() {
 	w.table(jobColumns, func(key int) []entry {
 		job, app := w.world.JobOf(sched.AppID(key)), w.rm.App(sched.AppID(key))
 		own, end := style{fg: hue(key)}, w.now
+		gauge := own
 		if app.State.Final() {
-			end = app.FinishedAt
+			gauge, end = ruled, app.FinishedAt
 		}
 		var usage sched.AppUsage
 		if live := w.sched.App(app.ID); live != nil {
@@ -101,7 +102,7 @@ func (w *window) drawJobs() {
 			text(jobState(app)),
 			text(faint.of(queue[strings.LastIndex(queue, ".")+1:])),
 			text(faint.of(when(!w.ui.Present, app.User))),
-			{picture: func(a area) { a.gauge(w.world.Progress(job), own) }},
+			{picture: func(a area) { a.gauge(w.world.Progress(job), gauge) }},
 			text(normal.of(size(usage.Used.MemoryMB))),
 			text(wanted(usage.Pending.MemoryMB)),
 			text(faint.of(span(end - app.SubmittedAt))),

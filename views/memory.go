@@ -12,7 +12,7 @@ type memory struct {
 	pages   [PaneCount]page
 	reasons memo[[]diagnose.Reason]
 	nodes   memo[listing]
-	dots    memo[[]face]
+	dots    memo[survey]
 }
 
 // page is the part of a pane that the last frame showed.

@@ -25,6 +25,10 @@ var (
 // drawMap draws a dot for each node, or for each few of them, over the selected one in full.
 func (w *window) drawMap() {
 	a := w.inside
+	var key area
+	if w.ui.Present { // which has no bottom border
+		key = a.cutBottom(1)
+	}
 	selected := w.picture(w.node(w.list.key(w.cursor)))
 	selected.drawRow(w.enter(a.cutBottom(1), w.cursor), measure([]nodePicture{selected}))
 	a = a.inset(1, 0)
@@ -39,7 +43,11 @@ func (w *window) drawMap() {
 	each := (w.list.count + across*a.h - 1) / (across * a.h)
 	w.memory.pages[Nodes].size = across * each
 
-	faces := w.faces(each)
+	survey := w.survey(each)
+	faces := survey.faces
+	w.status(w.nodeCounts(joined(" · ",
+		bad.of(when(survey.stale > 0, fmt.Sprint(survey.stale, " stale"))),
+		faint.of(when(each > 1, fmt.Sprint(each, " to a dot")))))...)
 	for i, f := range faces {
 		if i == w.cursor/each && w.focused() && f.urgency < staleDot.urgency {
 			f.style, f.symbol = strong, "◆"
@@ -52,7 +60,11 @@ func (w *window) drawMap() {
 		}
 		return Hit{Kind: HitPane}
 	})
-	w.mapLegend(each)
+	if w.ui.Present {
+		key.writeCentre(0, fitting(key.w, w.mapLegend()...))
+	} else {
+		w.legend(w.mapLegend()...)
+	}
 }
 
 // face is a dot and the node that it shows.
@@ -61,18 +73,27 @@ type face struct {
 	key int
 }
 
-// faces has the most urgent of each few nodes.
-func (w *window) faces(each int) []face {
+// survey is what the map shows: the most urgent of each few nodes, and how many are stale.
+type survey struct {
+	faces []face
+	stale int
+}
+
+func (w *window) survey(each int) survey {
 	asked := question{each, w.list.count, w.ui.Nodes.String() + w.ui.Sort.String() + w.ui.Filter[Nodes]}
-	return w.memory.dots.get(w.view, asked, func() []face {
-		faces := make([]face, (w.list.count+each-1)/each)
+	return w.memory.dots.get(w.view, asked, func() (s survey) {
+		s.faces = make([]face, (w.list.count+each-1)/each)
 		for i := range w.list.count {
 			key := w.list.key(i)
-			if d := w.dot(w.node(key)); i%each == 0 || d.urgency > faces[i/each].urgency {
-				faces[i/each] = face{d, key}
+			d := w.dot(w.node(key))
+			if i%each == 0 || d.urgency > s.faces[i/each].urgency {
+				s.faces[i/each] = face{d, key}
+			}
+			if d.urgency == staleDot.urgency {
+				s.stale++
 			}
 		}
-		return faces
+		return s
 	})
 }
 
@@ -120,7 +141,7 @@ func (w *window) labelDot(p sched.Partition) dot {
 
 func (d dot) means(what string) line { return d.style.of(d.symbol).and(faint, " "+what) }
 
-func (w *window) mapLegend(each int) {
+func (w *window) mapLegend() []line {
 	ramp := func(low, high string) line {
 		l := faint.of(low + " ")
 		for level := range heatCount {
@@ -141,9 +162,5 @@ func (w *window) mapLegend(each int) {
 		colours = joined("  ", ramp("idle", "full"), reservedDot.means("reserved"))
 	}
 	faults := joined("  ", ailingDot.means("ailing"), staleDot.means("stale"), goneDot.means("gone"))
-	var scale line
-	if each > 1 {
-		scale = faint.of(fmt.Sprintf("%d nodes a dot", each))
-	}
-	w.legend(joined("  ", scale, colours, faults), joined("  ", colours, faults), colours)
+	return []line{joined("  ", colours, faults), colours}
 }

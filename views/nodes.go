@@ -75,12 +75,12 @@ const (
 )
 
 func (w *window) drawNodes() {
-	w.status(w.nodeCounts()...)
-	if w.empty("No nodes yet.", "Press a to add one.") {
+	if w.list.count > 0 && w.mapped() {
+		w.drawMap()
 		return
 	}
-	if w.mapped() {
-		w.drawMap()
+	w.status(w.nodeCounts(nil)...)
+	if w.empty("No nodes yet.", "Press a to add one.") {
 		return
 	}
 	across, height := nodeGrid(w.list.count, w.inside.w, w.inside.h)
@@ -119,7 +119,7 @@ func nodeGrid(count, w, h int) (across, height int) {
 }
 
 // nodeCounts sums the cluster up for the pane's border.
-func (v *view) nodeCounts() []line {
+func (v *view) nodeCounts(lead line) []line {
 	list := v.list(Nodes)
 	count := faint.of(counted(list.total, "node"))
 	if list.count < list.total {
@@ -128,10 +128,7 @@ func (v *view) nodeCounts() []line {
 	if v.run.Script().Assumed {
 		count = joined(" · ", warn.of("assumed cluster"), count)
 	}
-	var order line
-	if v.ui.Sort != AsAdded {
-		order = warn.of(v.ui.Sort.String())
-	}
+	order := joined(" · ", warn.of(when(v.ui.Sort != AsAdded, v.ui.Sort.String())), lead)
 	var wordings []line
 	if v.other == nil && !v.wide() { // else the totals are in a header
 		for _, totals := range v.totals() {

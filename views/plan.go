@@ -20,7 +20,11 @@ func (v *view) needs(p Pane, body area) (n needs) {
 	case p == Nodes && v.ui.Present:
 		n = needs{min(count, 2), min(2*count, 8), count * tallestCard}
 	case p == Nodes:
-		n = needs{min(count, 2), min(2*count, 6), min(count*clamp(body.h/9, 3, tallestCard), body.h*2/5)}
+		most := body.h * 2 / 5
+		if card := min(most/count, clamp(body.h/9, 3, tallestCard)); card > 1 {
+			most = card * count
+		}
+		n = needs{min(count, 2), min(2*count, 6), most}
 	case p == Queues:
 		n = needs{min(count, 2), min(count, 4), min(2*count, body.h/3)}
 	case p == Jobs || p == Reservations:

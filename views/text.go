@@ -89,13 +89,15 @@ func flow(lead, text line, room int) (lines []line) {
 		n, _ := whole.WriteString(command.Printable(p.text))
 		styles = append(styles, slices.Repeat([]style{p.style}, n)...)
 	}
-	rest := whole.String()
+	// Keys and names hold hyphens, after which Wrap would break.
+	original := whole.String()
+	rest := strings.ReplaceAll(original, "-", "_")
 	for part := range strings.Lines(ansi.Wrap(rest, max(room-lead.width(), 1), "")) {
 		part = strings.TrimSuffix(part, "\n")
 		skipped := max(strings.Index(rest, part), 0) // the spaces at the break
-		lines = append(lines, append(slices.Clip(lead), restyled(part, styles[skipped:])...))
 		end := min(skipped+len(part), len(rest))
-		rest, styles, lead = rest[end:], styles[end:], lead.blank()
+		lines = append(lines, append(slices.Clip(lead), restyled(original[skipped:end], styles[skipped:])...))
+		original, rest, styles, lead = original[end:], rest[end:], styles[end:], lead.blank()
 	}
 	return lines
 }
@@ -103,8 +105,8 @@ func flow(lead, text line, room int) (lines []line) {
 // restyled cuts a text into pieces wherever the style of its bytes changes.
 func restyled(text string, styles []style) (l line) {
 	from := 0
-	for i := range min(len(text), len(styles)) {
-		if i+1 == len(text) || i+1 == len(styles) || styles[i+1] != styles[i] {
+	for i := range len(text) {
+		if i+1 == len(text) || styles[i+1] != styles[i] {
 			l, from = l.and(styles[i], text[from:i+1]), i+1
 		}
 	}

@@ -47,7 +47,7 @@ func (w *window) drawWhy() {
 		w.drawWalk()
 		return
 	}
-	if len(w.reasons()) > 0 && !w.hidden() && !w.ui.Present && len(w.scene.Remedies) == 0 {
+	if len(w.reasons()) > 0 && !w.hidden() && !w.ui.Present && !w.follows && len(w.scene.Remedies) == 0 && !w.rm.App(w.selectedJob().App).State.Final() {
 		w.legend(Hint{"f", "what would help?"}.line())
 	}
 	w.scrollText(w.whyLines(w.inside.w-2, w.inside.h))
