@@ -11,6 +11,9 @@ import (
 
 // amount gives every type of resource in a vector: 8G, 4 vcores, 1 gpu.
 func (v *view) amount(r resource.Vector) string {
+	if r.IsZero() {
+		return "nothing"
+	}
 	return strings.Join(append([]string{size(r.MemoryMB), counted(int(r.VCores), "vcore")}, v.customs(r)...), ", ")
 }
 

@@ -19,19 +19,17 @@ func (v *view) drawComparison(a area) {
 	for i, half := range halves(a.cutBottom(1)) {
 		half.write(1, 0, fitting(half.w-2, sides[i].outcomeLine()...))
 	}
-	strips := func(lines func(side *view, half area) []line) {
-		both := [2][]line{lines(v, halves(a)[0]), lines(v.other, halves(a)[1])}
+	if v.run.Caption() == v.other.run.Caption() {
+		a.strip(shortened(v.caption(a.w-2), a.h/3))
+	} else {
+		room := halves(a)[0].w - 2
+		both := [2][]line{shortened(v.caption(room), a.h/3), shortened(v.other.caption(room), a.h/3)}
 		for i, half := range halves(a.cutTop(max(len(both[0]), len(both[1])))) {
 			half.strip(both[i])
 		}
 	}
-	if v.run.Caption() == v.other.run.Caption() {
-		a.strip(shortened(v.caption(a.w-2), a.h/3))
-	} else {
-		strips(func(side *view, half area) []line { return shortened(side.caption(half.w-2), half.h/3) })
-	}
 	a.strip(shortened(v.asked(a.w-2, a.h/3), a.h/3))
-	strips((*view).alerts)
+	a.strip(shortened(append(v.alerts(a), v.other.alerts(a)...), a.h/3))
 	bands := v.bands(halves(a)[0])
 	for i, half := range halves(a) {
 		sides[i].drawPanes(arrange(half, bands, v.ui.Focus))
@@ -44,16 +42,20 @@ func halves(a area) [2]area {
 	return [2]area{a.columns(0, w), a.columns(a.w-w, w)}
 }
 
-func (v *view) sideColour() colour {
-	if len(v.run.Applied()) > len(v.other.run.Applied()) || len(v.run.Applied()) == len(v.other.run.Applied()) && v.follows {
-		return green
+// sideTag names the side, if there are two. The one with more fixes is green.
+func (v *view) sideTag() line {
+	if v.other == nil {
+		return nil
 	}
-	return grey
+	if more := len(v.run.Applied()) - len(v.other.run.Applied()); more > 0 || more == 0 && v.follows {
+		return tag(green, v.run.Side())
+	}
+	return tag(grey, v.run.Side())
 }
 
 func (v *view) drawSideTitle(a area) {
 	a.tint(panel)
-	name := tag(v.sideColour(), v.run.Side())
+	name := v.sideTag()
 	a.columns(0, a.w-1).writeEnds(0, name, fitting(a.w-name.width()-2, v.totals()...))
 }
 

@@ -74,6 +74,7 @@ func (v *view) block(c *sched.Container) block {
 	}
 	if task, _ := v.world.TaskIn(c.ID); b.notes == nil && task.Locality != sim.Anywhere {
 		b.notes = []string{task.Locality.String(), [...]string{sim.NodeLocal: "local", sim.RackLocal: "rack", sim.OffSwitch: "off"}[task.Locality]}
+		b.urgent = task.Locality != sim.NodeLocal
 	}
 	return b
 }

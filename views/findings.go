@@ -46,18 +46,18 @@ func findingTag(f diagnose.Finding) line {
 	return tag(red, "! "+strings.ToUpper(string(f.Kind)))
 }
 
-func findingLines(f diagnose.Finding, room int) []line {
+func findingLines(side line, f diagnose.Finding, room int) []line {
 	st := style{fg: red}
 	if f.Ended != 0 {
 		st = faint
 	}
-	return flow(nil, findingTag(f).and(st, f.Text), room)
+	return flow(nil, slices.Concat(side, findingTag(f), st.of(f.Text)), room)
 }
 
 // finding adds a finding with its times.
 func (s *sheet) finding(f diagnose.Finding) {
 	s.paragraph(faint, "At "+clock(f.Time)+when(f.Ended != 0, ", until "+clock(f.Ended)))
-	s.lines = append(s.lines, findingLines(f, s.room)...)
+	s.lines = append(s.lines, findingLines(nil, f, s.room)...)
 }
 
 // banner is the finding on show, in at most so many lines. One that has ended gets a single line.
@@ -68,5 +68,5 @@ func (v *view) banner(room, most int) []line {
 	if v.finding.Ended != 0 {
 		most = min(most, 1)
 	}
-	return shortened(findingLines(*v.finding, room), most)
+	return shortened(findingLines(v.sideTag(), *v.finding, room), most)
 }

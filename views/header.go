@@ -81,6 +81,9 @@ func (v *view) totals() []line {
 		short := bad.of(wrong+" ≠ ").and(strong, right)
 		return []line{bad.of("total "+v.amount(total)+" ≠ ").and(strong, "nodes "+v.amount(sum)), short, short}
 	}
+	if total.IsZero() && used.IsZero() {
+		return []line{nil, nil, nil}
+	}
 	running := size(used.MemoryMB - reserved.MemoryMB)
 	var held line
 	if !reserved.IsZero() {

@@ -77,7 +77,7 @@ var jobColumns = []column{
 	{title: "holds", least: 5, right: true, rank: 5},
 	{title: "wants", right: true, rank: 3},
 	{title: "time", least: 5, right: true, rank: 6},
-	{title: "tasks", least: 14, most: 34, fills: true, rank: 1},
+	{title: "tasks", least: 14, most: 38, fills: true, rank: 1},
 }
 
 func (w *window) drawJobs() {
@@ -129,7 +129,7 @@ func jobState(app *rm.App) line {
 // tasks counts a job's tasks, from long to short: done ones for those that end by themselves, and
 // otherwise running ones.
 func tasks(job *sim.Job, app *rm.App) []line {
-	var attempt, all, current line
+	var attempt, all, current, local line
 	if n := len(app.Attempts); n > 1 {
 		attempt = warn.of(fmt.Sprint("attempt ", n))
 	}
@@ -139,14 +139,17 @@ func tasks(job *sim.Job, app *rm.App) []line {
 		if t.Kind == sim.Executor || t.Kind == sim.Worker {
 			count += t.Active()
 		}
+		if placed := t.Placed[sim.NodeLocal] + t.Placed[sim.RackLocal] + t.Placed[sim.OffSwitch]; placed > 0 {
+			local = faint.of(fmt.Sprintf("%d%% local", 100*t.Placed[sim.NodeLocal]/placed))
+		}
 		if t.Total > 0 && t.Kind != sim.AM {
 			counts := normal.of(fmt.Sprintf("%d/%d", count, t.Total)).and(faint, " "+t.Kind.String()+"s")
-			if all = joined("  ", all, counts); !unfinished {
+			if all = joined("  ", all, counts); current == nil || !unfinished && count < t.Total {
 				current, unfinished = counts, count < t.Total
 			}
 		}
 	}
-	wordings := []line{joined("  ", attempt, all), joined("  ", attempt, current)}
+	wordings := []line{joined("  ", attempt, all, local), joined("  ", attempt, all), joined("  ", attempt, current)}
 	if attempt != nil {
 		return append(wordings, attempt)
 	}
@@ -165,7 +168,8 @@ func (v *view) jobDetails(key int, s *sheet) {
 	if live := v.sched.App(app.ID); live != nil {
 		usage := live.TotalUsage()
 		s.fact("Priority", "%d", live.Priority)
-		s.fact("Holds", "%s in %s, and %s reserved", v.amount(usage.Used), counted(live.Containers, "container"), size(usage.Reserved.MemoryMB))
+		s.fact("Holds", "%s%s", v.amount(usage.Used), when(live.Containers > 0, " in "+counted(live.Containers, "container")))
+		s.fact("Has reserved", "%s", when(!usage.Reserved.IsZero(), v.amount(usage.Reserved)))
 		s.fact("Wants", "%s", v.amount(usage.Pending))
 		s.fact("Headroom", "%s", v.amount(v.sched.Headroom(live)))
 	}

@@ -64,25 +64,28 @@ func (n nodePicture) drawBar(a area, largestMB int64) area {
 
 // lines is the block's text for a bar of this height, each line from long to short.
 func (b block) lines(height int) [][]string {
-	name, note := b.names[0], ""
-	if b.notes != nil {
-		note = b.notes[len(b.notes)-1]
-	}
+	name, sized := b.names[0], b.names[0]+" · "+b.size
 	owned := append([]string{" " + b.owner + name + " "}, b.names...)
+	noted := func(text string) (wordings []string) {
+		for _, note := range b.notes {
+			wordings = append(wordings, text+note)
+		}
+		return wordings
+	}
 	switch {
-	case height > 1 && b.notes == nil:
-		return [][]string{owned, {b.size}}
-	case height > 2:
+	case height > 2 && b.notes != nil:
 		return [][]string{owned, {b.size}, b.notes}
+	case height > 1 && b.urgent:
+		return [][]string{owned, b.notes}
 	case height > 1:
-		return [][]string{owned, slices.Concat([]string{b.size + " · " + b.notes[0], b.size + " · " + note}, b.notes, []string{b.size})}
+		return [][]string{owned, slices.Concat(noted(b.size+" · "), b.notes, []string{b.size})}
 	case b.urgent:
-		return [][]string{append([]string{name + " " + b.notes[0]}, b.notes...)}
+		return [][]string{slices.Concat(noted(name + " ")[:1], b.notes, b.names)}
 	case b.notes != nil:
 		short := b.names[max(len(b.names)-2, 0)]
-		return [][]string{append([]string{name + " · " + b.size + " · " + b.notes[0], name + " " + note, short + " " + note + " "}, b.names...)}
+		return [][]string{slices.Concat(noted(sized + " · ")[:1], noted(name+" "), noted(short+" "), b.names)}
 	}
-	return [][]string{append([]string{owned[0] + "· " + b.size + " ", name + " · " + b.size + " "}, b.names...)}
+	return [][]string{append([]string{" " + b.owner + sized + " ", sized + " "}, b.names...)}
 }
 
 // nodeColumns are the widths that line up the nodes on screen.

@@ -69,7 +69,7 @@ func (v *view) nameNode(key int) Row { return Row{Name: v.world.Hosts()[key].Nam
 
 const (
 	tallestCard   = 5
-	narrowestCard = 36
+	narrowestCard = 34
 	narrowestRow  = 56
 	mostBars      = 200 // more nodes than this open as a map
 )

@@ -13,7 +13,7 @@ const noticeLife = time.Minute
 // notice is the settings that Hadoop would not take yet, or else the latest notice while it is fresh.
 func (v *view) notice(room int) []line {
 	const most = 2
-	if err := v.run.Pending(); err != nil {
+	if err := v.run.Pending(); err != nil && !v.follows {
 		return shortened(flow(tag(amber, "NOT IN FORCE"), warn.of(err.Error()), room), most)
 	}
 	notices := v.run.Notices()
@@ -25,7 +25,7 @@ func (v *view) notice(room int) []line {
 		return nil
 	}
 	count := when(fresh > 1, fmt.Sprintf(" +%d", fresh-1))
-	return shortened(noticeLines(notices[len(notices)-1], count, room), most)
+	return shortened(flow(nil, append(v.sideTag(), noticeLine(notices[len(notices)-1], count)...), room), most)
 }
 
 var noticeNames = map[scenario.NoticeKind]string{
@@ -33,6 +33,6 @@ var noticeNames = map[scenario.NoticeKind]string{
 	scenario.GaveUp: "GAVE UP", scenario.LoggedDiffers: "LOG DIFFERS", scenario.Unmodelled: "NOT MODELLED",
 }
 
-func noticeLines(n scenario.Notice, more string, room int) []line {
-	return flow(nil, tag(amber, noticeNames[n.Kind]+more).and(warn, n.Text).and(faint, " ("+clock(n.Time)+")"), room)
+func noticeLine(n scenario.Notice, more string) line {
+	return tag(amber, noticeNames[n.Kind]+more).and(warn, n.Text).and(faint, " ("+clock(n.Time)+")")
 }

@@ -54,7 +54,7 @@ func (v *view) outcomes(room int) []line {
 		}
 		lines = append(lines, slices.Concat(line{mark}, normal.of(" "+name).fitted(each), left.fitted(each), right))
 	}
-	row("", tag(v.sideColour(), v.run.Side()), tag(v.other.sideColour(), v.other.run.Side()))
+	row("", v.sideTag(), v.other.sideTag())
 	row("findings", normal.of(fmt.Sprint(len(ours.Findings))), normal.of(fmt.Sprint(len(theirs.Findings))))
 	row("idle while jobs waited", normal.of(percent(ours.Idle)), normal.of(percent(theirs.Idle)))
 	var names []string
@@ -74,7 +74,10 @@ func (v *view) outcomes(room int) []line {
 	}
 	for _, side := range []*view{v, v.other} {
 		if f := side.finding; f != nil {
-			lines = slices.Concat(lines, []line{nil, tag(side.sideColour(), side.run.Side())}, findingLines(*f, room))
+			lines = slices.Concat(lines, []line{nil}, findingLines(side.sideTag(), *f, room))
+		}
+		for _, n := range side.run.Notices() {
+			lines = append(lines, flow(nil, append(side.sideTag(), noticeLine(n, "")...), room)...)
 		}
 	}
 	return lines

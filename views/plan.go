@@ -21,7 +21,7 @@ func (v *view) needs(p Pane, body area) (n needs) {
 		n = needs{min(count, 2), min(2*count, 8), count * tallestCard}
 	case p == Nodes:
 		most := body.h * 2 / 5
-		if card := min(most/count, clamp(body.h/9, 3, tallestCard)); card > 1 {
+		if card := min(most/count, clamp(body.h/8, 3, tallestCard)); card > 1 {
 			most = card * count
 		}
 		n = needs{min(count, 2), min(2*count, 6), most}
@@ -39,6 +39,9 @@ func (v *view) needs(p Pane, body area) (n needs) {
 		n = needs{3, 5, 5}
 	default:
 		n = needs{2, 2, 2}
+	}
+	if p == Why && len(v.scene.Walk)+len(v.scene.Remedies) > 0 {
+		n.fair, n.want = n.fair+2, n.want+body.h/5
 	}
 	if p >= Why && p == v.ui.Focus && !v.ui.Present {
 		n.want += body.h / 3

@@ -191,7 +191,7 @@ func (v *view) queueDetails(key int, s *sheet) {
 	if len(v.sched.Partitions) > 1 {
 		s.fact("Partition", "%s", v.partitionName(p))
 	}
-	s.fact("Used", "%s, of which %s is reserved", v.amount(share.Used), size(share.Reserved.MemoryMB))
+	s.fact("Used", "%s%s", v.amount(share.Used), when(!share.Reserved.IsZero(), ", of which "+size(share.Reserved.MemoryMB)+" is reserved"))
 	s.fact("Pending", "%s", v.amount(share.Pending))
 	if q.IsLeaf() {
 		s.fact("Jobs", "%d active and %d waiting, of at most %d, in %s order", len(q.Activated), len(q.Waiting)+len(q.Parked), q.MaxApps,

@@ -114,3 +114,8 @@ func holdsRow(frame, wanted string) bool {
 	}
 	return false
 }
+
+func parsed(t testing.TB, text string) command.Command {
+	t.Helper()
+	return written(t, text).Run.Script().Lines[0].Command
+}

@@ -2,20 +2,29 @@ package views
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 )
 
-// listSwitches starts its cursor on the first switch that is not at its default.
+// listSwitches puts first those that the scenario's fixes set.
 func (v *view) listSwitches(f filter) listing {
 	table := conf.SwitchTable()
-	list := sequence(len(table))
-	for i := len(table) - 1; i >= 0; i-- {
-		if v.switchValue(i) != table[i].Default {
-			list.natural = i
+	var fixed []command.Setting
+	for _, fix := range v.run.Fixes() {
+		fixed = append(fixed, fix.Settings...)
+	}
+	var first, rest []int
+	for i, s := range table {
+		if slices.ContainsFunc(fixed, func(setting command.Setting) bool { return setting.Key == s.Name }) {
+			first = append(first, i)
+		} else {
+			rest = append(rest, i)
 		}
 	}
+	list := keyed(append(first, rest...))
 	return list.filtered(f, func(key int) []string { return []string{table[key].Name, table[key].Ticket, table[key].Text} })
 }
 

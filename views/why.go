@@ -28,10 +28,12 @@ func (v *view) whyTitle() string {
 		return "Inside a heartbeat"
 	case job == nil:
 		return "Why"
-	case len(v.reasons()) == 0:
-		return job.Spec.Name + " is not waiting"
+	case v.rm.App(job.App).State.Final() && len(v.reasons()) == 0:
+		return job.Spec.Name + " has ended"
 	case v.rm.App(job.App).State.Final():
 		return "Why did " + job.Spec.Name + " end?"
+	case len(v.reasons()) == 0:
+		return job.Spec.Name + " is not waiting"
 	}
 	return "Why is " + job.Spec.Name + " waiting?"
 }
@@ -161,7 +163,7 @@ func (v *view) whyDetails(_ int, s *sheet) {
 		s.heading("Notices")
 	}
 	for _, n := range slices.Backward(v.run.Notices()) {
-		s.lines = append(s.lines, noticeLines(n, "", s.room)...)
+		s.lines = append(s.lines, flow(nil, noticeLine(n, ""), s.room)...)
 	}
 }
 
@@ -184,11 +186,12 @@ func (w *window) drawWalk() {
 func (v *view) walkAt() int { return clamp(v.scene.WalkAt, 0, len(v.scene.Walk)-1) }
 
 func decisionLines(d diagnose.Decision, current bool, room int) []line {
+	const deepest = 3
 	verdict := good.of("✓ ")
 	if d.Rule.Refuses() {
 		verdict = bad.of("✕ ")
 	}
-	lead := faint.of(padRight(string(d.Topic), len("partition ")) + strings.Repeat(" ", d.Depth))
+	lead := faint.of(padRight(strings.Repeat(" ", min(d.Depth, deepest))+d.Topic, deepest+len("locality ")))
 	text := faint.of(d.Text)
 	if current {
 		text = joined("  ", strong.of(d.Text), keyNames(d.Keys))
