@@ -19,8 +19,10 @@ submit spark query count=4 queue=sql executors=%d mem=8G
 wait 20s`, nodes, nodes*50, nodes)
 }
 
-// BenchmarkFrame draws a playing cluster at 200x60. Its state changes before every frame.
+// BenchmarkFrame draws a cluster at 200x60. Its state changes before every frame. Stepping is the
+// worst case, as a paused screen reuses nothing.
 func BenchmarkFrame(b *testing.B) {
+	playing := Playback{Playing: true, Speed: 1}
 	for _, nodes := range []int{20, 100, 5000, 10000} {
 		s := written(b, busyCluster(nodes)).toEnd()
 		s.screen = NewScreen(Theme{Profile: termenv.TrueColor})
@@ -28,13 +30,14 @@ func BenchmarkFrame(b *testing.B) {
 			name string
 			ui   UI
 		}{
-			{"default", UI{}},
-			{"bars", UI{Nodes: Bars}},
-			{"sorted", UI{Sort: ByUse, Filter: [PaneCount]string{Nodes: "nm"}}},
+			{"playing", UI{Playback: playing}},
+			{"bars", UI{Playback: playing, Nodes: Bars}},
+			{"sorted", UI{Playback: playing, Sort: ByUse, Filter: [PaneCount]string{Nodes: "nm"}}},
+			{"stepping", UI{}},
 		} {
 			b.Run(fmt.Sprintf("%s/nodes=%d", c.name, nodes), func(b *testing.B) {
 				s.UI = c.ui
-				s.Width, s.Height, s.Playback = 200, 60, Playback{Playing: true, Speed: 1}
+				s.Width, s.Height = 200, 60
 				for range b.N {
 					b.StopTimer()
 					s.to(scenario.ToTime(s.Run.Now() + time.Millisecond))

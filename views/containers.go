@@ -84,19 +84,25 @@ const seqBits = 32
 
 func containerKey(id sched.ContainerID) int { return int(id.App)<<seqBits | int(id.Seq) }
 
+// container is nil if it has ended since the list was made.
 func (v *view) container(key int) *sched.Container {
 	app := v.sched.App(sched.AppID(key >> seqBits))
 	return v.sched.Container(sched.ContainerID{App: app.ID, Attempt: app.Number, Seq: int32(key)})
 }
 
 func (v *view) listContainers(f filter) listing {
-	keys := []int{}
-	if job := v.selectedJob(); job != nil && v.sched.App(job.App) != nil {
-		for c := range v.sched.AppContainers(v.sched.App(job.App)) {
+	job := v.selectedJob()
+	if job == nil || v.sched.App(job.App) == nil {
+		return listing{}
+	}
+	app := v.sched.App(job.App)
+	return v.memory.containers.get(v, question{number: int(job.App), text: v.ui.Filter[Containers]}, func() listing {
+		keys := make([]int, 0, app.Containers)
+		for c := range v.sched.AppContainers(app) {
 			keys = append(keys, containerKey(c.ID))
 		}
-	}
-	return keyed(keys).filtered(f, func(key int) []string { return v.containerWords(v.container(key)) })
+		return keyed(keys).filtered(f, func(key int) []string { return v.containerWords(v.container(key)) })
+	})
 }
 
 // containerWords is what a filter looks through.
@@ -104,11 +110,9 @@ func (v *view) containerWords(c *sched.Container) []string {
 	return slices.Concat(v.fate(c), []string{shortID(c.ID), v.jobName(c.ID.App), v.role(c), v.hostName(c.Node), c.State.String()})
 }
 
-func (v *view) containerRow(c *sched.Container) Row {
-	return Row{Name: v.jobName(c.ID.App), Container: int(c.ID.Seq)}
+func (v *view) nameContainer(key int) Row {
+	return Row{Name: v.jobName(sched.AppID(key >> seqBits)), Container: int(int32(key))}
 }
-
-func (v *view) nameContainer(key int) Row { return v.containerRow(v.container(key)) }
 
 var containerColumns = []column{
 	{title: "id"},
@@ -127,9 +131,11 @@ func (w *window) drawContainers() {
 	}
 	w.status(faint.of(counted(w.list.count, "container")))
 	w.table(containerColumns, func(key int) []entry {
-		c := w.container(key)
+		c, row := w.container(key), make([]entry, len(containerColumns))
+		if c == nil {
+			return row
+		}
 		task, _ := w.world.TaskIn(c.ID)
-		row := make([]entry, len(containerColumns))
 		copy(row, []entry{
 			text(style{fg: hue(int(c.ID.App))}.of(shortID(c.ID))), text(normal.of(w.role(c))),
 			text(normal.of(size(c.Size.MemoryMB))), text(normal.of(w.hostName(c.Node))), text(faint.of(c.State.String())),
@@ -149,6 +155,10 @@ func (w *window) drawContainers() {
 
 func (v *view) containerDetails(key int, s *sheet) {
 	c := v.container(key)
+	if c == nil {
+		s.gone()
+		return
+	}
 	v.describeContainer(c, s)
 	if fate := v.fate(c); fate != nil {
 		s.fact("Now", "%s", fate[0])

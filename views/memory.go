@@ -7,12 +7,13 @@ import (
 
 // memory is what one side of the screen keeps from frame to frame.
 type memory struct {
-	run     *scenario.Run
-	outcome memo[scenario.Outcome]
-	pages   [PaneCount]page
-	reasons memo[[]diagnose.Reason]
-	nodes   memo[listing]
-	dots    memo[survey]
+	run        *scenario.Run
+	outcome    memo[scenario.Outcome]
+	pages      [PaneCount]page
+	reasons    memo[[]diagnose.Reason]
+	nodes      memo[listing]
+	containers memo[listing]
+	dots       memo[survey]
 }
 
 // page is the part of a pane that the last frame showed.

@@ -19,7 +19,7 @@ func (v *view) narration(room, most int) []line {
 func (v *view) asked(room, most int) []line { return append(v.lesson(room, most), v.turn(room)...) }
 
 func (v *view) caption(room int) []line {
-	if v.run.Caption() == "" {
+	if v.run.Caption() == "" || v.run.Lesson().Done > 0 { // a lesson's caption tells of how it began
 		return nil
 	}
 	bar := piece{accent, "▌ "}

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,21 +21,21 @@ func (v *view) share(key int) (*sched.Queue, sched.Partition) {
 
 // listQueues gives one tree for each partition that matters.
 func (v *view) listQueues(f filter) listing {
-	keys := []int{}
+	keys, tree := []int{}, subtree(nil, v.sched.Root)
 	for i, info := range v.sched.Partitions {
 		p := sched.Partition(i)
 		asked := !v.sched.Root.Shares[p].Pending.IsZero()
 		if info.Total.IsZero() && !asked && (p != sched.DefaultPartition || v.sched.NodeCount > 0) {
 			continue
 		}
-		for q := range v.sched.Queues() {
+		for _, q := range tree {
 			if s := &q.Shares[p]; p == sched.DefaultPartition || s.AbsoluteCapacity > 0 || !s.Used.IsZero() || !s.Pending.IsZero() {
 				keys = append(keys, queueKey(q.ID, p))
 			}
 		}
 	}
 	if len(keys) == 0 {
-		for q := range v.sched.Queues() {
+		for _, q := range tree {
 			keys = append(keys, queueKey(q.ID, sched.DefaultPartition))
 		}
 	}
@@ -143,7 +144,19 @@ func (v *view) branch(q *sched.Queue, p sched.Partition) line {
 	return l
 }
 
-func lastChild(q *sched.Queue) bool { return q.Parent.Children[len(q.Parent.Children)-1] == q }
+// subtree appends a queue and all below it. Siblings stand in the order in which they were made,
+// since the scheduler's own order changes with a refresh.
+func subtree(queues []*sched.Queue, q *sched.Queue) []*sched.Queue {
+	queues = append(queues, q)
+	for _, child := range slices.SortedFunc(slices.Values(q.Children), olderQueue) {
+		queues = subtree(queues, child)
+	}
+	return queues
+}
+
+func olderQueue(a, b *sched.Queue) int { return cmp.Compare(a.ID, b.ID) }
+
+func lastChild(q *sched.Queue) bool { return slices.MaxFunc(q.Parent.Children, olderQueue) == q }
 
 func queueNotes(q *sched.Queue) (notes []string) {
 	if q.State != sched.Running {

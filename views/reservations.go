@@ -22,7 +22,9 @@ func (v *view) reservation(key int) *sched.Container {
 	return v.sched.Reservation(v.sched.Node(sched.NodeID(key)))
 }
 
-func (v *view) nameReservation(key int) Row { return v.containerRow(v.reservation(key)) }
+func (v *view) nameReservation(key int) Row {
+	return v.nameContainer(containerKey(v.reservation(key).ID))
+}
 
 // retries is how often the scheduler has come back to a reservation's ask.
 func (v *view) retries(c *sched.Container) int {

@@ -41,7 +41,7 @@ func TestContainersShowCountdownLocalityAndCustomResources(t *testing.T) {
 	s := preset(t, "preemption").to(scenario.ToTime(15 * time.Second))
 	s.shows("[*in 12s*]")
 	s.to(scenario.ToTime(17 * time.Second)).shows("[*in 10s*]")
-	preset(t, "locality").to(scenario.ToTime(10 * time.Second)).shows("[*local*]")
+	written(t, "node add nm count=2\nsubmit mapreduce scan maps=7 map-mem=2G reduces=0 map-time=1m splits=nm1\nwait 20s").toEnd().shows("[*node-local*]", "[*rack-local*]")
 	preset(t, "gpus").to(scenario.ToTime(20 * time.Second)).shows("gpu1*4/4 gpu")
 }
 
@@ -173,4 +173,9 @@ func TestAClickOnTheTimelineGivesItsTime(t *testing.T) {
 			t.Errorf("column %d is at %v, and %v is in column %d", column, axis.time(column), at, axis.column(at))
 		}
 	}
+}
+
+func TestQueuesKeepTheirOrderThroughARefresh(t *testing.T) {
+	s := written(t, "set root.queues=prod,dev root.prod.capacity=50 root.dev.capacity=50\nnode add nm1\nset root.prod.user-limit-factor=2").toEnd()
+	s.shows("├ prod", "└ dev")
 }

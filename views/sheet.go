@@ -31,3 +31,5 @@ func (s *sheet) labelled(label string, value line) {
 func (s *sheet) paragraph(st style, text string) {
 	s.lines = append(s.lines, wrap(st, text, s.room)...)
 }
+
+func (s *sheet) gone() { s.paragraph(faint, "It is no longer there.") }

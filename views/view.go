@@ -121,7 +121,7 @@ func (v *view) title(p Pane) string {
 func (v *view) details(row Row, room int) []line {
 	s, list := &sheet{room: room}, v.list(row.Pane)
 	if list.count == 0 || row.id != 0 && list.key(list.index(row)) != row.id-1 {
-		s.paragraph(faint, "It is no longer there.")
+		s.gone()
 	} else {
 		codeOf(row.Pane).details(v, list.key(list.index(row)), s)
 	}

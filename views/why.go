@@ -60,7 +60,7 @@ func (v *view) whyLines(room, most int) []line {
 	switch {
 	case job == nil:
 		s.paragraph(faint, "When a job waits, the rule that holds it back shows here, with its arithmetic.")
-	case v.hidden():
+	case v.hidden() && len(v.reasons()) > 0:
 		s.paragraph(warn, "What do you think the reason is? Press R to reveal it.")
 	default:
 		v.remedies(s)
