@@ -50,6 +50,9 @@ func (s *Scheduler) Allocate(id AttemptID, request AllocateRequest) Allocation {
 	for _, release := range request.Releases {
 		s.EndContainer(release, ReleasedByApp)
 	}
+	if len(request.Asks)+len(request.Blacklist) > 0 {
+		a.Queue.changed()
+	}
 	s.updateAsks(a, request.Asks)
 	s.updateBlacklist(a, request.Blacklist, request.Unblacklist)
 

@@ -64,6 +64,7 @@ func (s *Scheduler) adoptPartition(info *PartitionInfo) {
 		}
 		return s.nodes[n.ID]
 	}
+	info.fruitless = byPass[fruitless]{}
 	info.listed, info.rankings = redirect(info.listed, own), slices.Clone(info.rankings)
 	for i := range info.rankings {
 		r := &info.rankings[i]

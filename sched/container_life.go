@@ -110,6 +110,7 @@ func (s *Scheduler) end(i slot, cause EndCause, exit int32) {
 func (s *Scheduler) MarkAM(id ContainerID) {
 	if a := s.App(id.App); a != nil && a.Number == id.Attempt {
 		a.HasAM = true
+		a.Queue.changed()
 	}
 	if c := s.Container(id); c != nil {
 		c.AM = true

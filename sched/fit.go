@@ -21,6 +21,7 @@ func (p *pass) fit(o offer, size resource.Vector, locality Locality) outcome {
 		swap, allowed = p.clearFresh(o, size, hasRoom)
 	}
 	if !allowed {
+		p.turnedAway = !hasRoom && locality == OffSwitch
 		return nextApp
 	}
 	proposal := &p.proposal

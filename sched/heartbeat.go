@@ -108,20 +108,20 @@ func (p *pass) scheduleFresh() bool {
 		partitions[p.partition].Lent && p.run(true, partitions[DefaultPartition].Total)
 }
 
-// run makes one pass and commits what it proposes. A pass that the queues turned down by
-// themselves is not made again until one of them has changed.
+// run makes one pass and commits what it proposes.
 func (p *pass) run(borrowing bool, limit resource.Vector) bool {
 	s := p.s
-	fruitless := s.Partitions[p.partition].fruitless.of(borrowing)
-	if *fruitless == s.Root.version && !p.noting && !p.leavesRetry() {
+	last := s.Partitions[p.partition].fruitless.of(borrowing)
+	if p.repeats(last) {
 		return false
 	}
+	p.failure, *last = last, fruitless{turnedAway: last.turnedAway[:0]}
 	if p.propose(borrowing, limit) {
 		p.commit()
 		return true
 	}
-	if !p.reachedNode {
-		*fruitless = s.Root.version
+	if p.failure != nil && !p.leavesRetry() {
+		last.version = s.Root.version
 	}
 	p.dropUnwanted()
 	return false

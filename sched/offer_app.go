@@ -9,7 +9,7 @@ func (p *pass) offerApp(a *App) outcome {
 			continue
 		}
 		result := p.offerRequest(a, r, noSlot)
-		p.reachedNode = p.reachedNode || p.node == nil || result != blocked
+		p.recordOffer(a, r, result)
 		if p.probe != nil {
 			result = p.probe.steer(r, result)
 		}
@@ -72,6 +72,7 @@ func (p *pass) settle(a *App, r *Request) {
 	if p.probe != nil || proposal.held != noSlot {
 		return
 	}
+	p.s.Root.changed()
 	if proposal.locality == NodeLocal || proposal.locality == RackLocal && config.Scheduler.RackLocalityFullReset {
 		r.Tries = 0
 	}

@@ -4,7 +4,7 @@ import "yarnbox/sched/resource"
 
 // propose offers the candidates to root, and reports whether that ended in a proposal.
 func (p *pass) propose(borrowing bool, limit resource.Vector) bool {
-	p.borrowing, p.unwanted, p.reachedNode = borrowing, noSlot, p.leavesRetry()
+	p.borrowing, p.unwanted = borrowing, noSlot
 	if p.noting {
 		p.note(Step{Rule: PassStarted, Limit: p.s.Partitions[p.partition].Total}, nil, nil, nil)
 	}
@@ -12,7 +12,7 @@ func (p *pass) propose(borrowing bool, limit resource.Vector) bool {
 		return false
 	}
 	if p.node != nil && !p.isOpen(p.node) {
-		p.reachedNode = true
+		p.failure = nil
 		return false
 	}
 	result, _ := p.offerParent(p.s.Root, limit, resource.Vector{})

@@ -24,10 +24,9 @@ type PartitionInfo struct {
 	Total resource.Vector
 
 	// listed is the list that multi-node placement works from. Relabelling leaves it out of date.
-	listed   []*Node
-	rankings []ranking // by conf.NodeSorting
-	// fruitless is the version of root at which a pass last failed without getting to a node.
-	fruitless byPass[int]
+	listed    []*Node
+	rankings  []ranking // by conf.NodeSorting
+	fruitless byPass[fruitless]
 }
 
 // FindPartition looks up a label. The empty one is the default partition.

@@ -13,8 +13,10 @@ type pass struct {
 	// probe is set when the pass only asks what would happen, and must leave no trace.
 	probe *probe
 
-	// reachedNode says that the outcome hangs on more than the queues and the asks, as on the node or a delay.
-	reachedNode bool
+	// failure gathers what to remember if nothing is proposed. It is nil once the outcome hangs on more, such as a delay.
+	failure *fruitless
+	// turnedAway says that the ask being offered did not fit at any level of locality, and might not reserve.
+	turnedAway bool
 
 	limits   leafLimits
 	proposal proposal

@@ -109,7 +109,7 @@ func (q *Queue) Contains(other *Queue) bool {
 	return other != nil
 }
 
-// changed must follow every change to what a pass reads before it gets to a node: usage,
+// changed must follow every change to what a pass reads, nodes and delays apart: usage,
 // asks, limits, users and the order of apps.
 func (q *Queue) changed() {
 	for q.Parent != nil {

@@ -27,7 +27,10 @@ type Request struct {
 	// ReReservations counts the retries since the ask last gained or lost a reservation.
 	ReReservations int
 
-	places       map[placeID]Entry
+	places map[placeID]Entry
+	// placeSize is that of every entry in places, unless mixed: one has had another size, or no relaxing.
+	placeSize    resource.Vector
+	mixed        bool
 	reserved     []slot // in the order made
 	peakReserved int
 }
@@ -70,10 +73,13 @@ func (a *Attempt) requestFor(key Key) *Request {
 
 func (r *Request) setPlace(id placeID, entry Entry) {
 	if r.places == nil {
-		r.places = map[placeID]Entry{}
+		r.places, r.placeSize, r.mixed = map[placeID]Entry{}, entry.Size, false
 	}
-	r.places[id] = entry
+	r.places[id], r.mixed = entry, r.mixed || !entry.Relax || entry.Size != r.placeSize
 }
+
+// unevenPlaces reports whether a host or a rack may differ from * in more than its count.
+func (r *Request) unevenPlaces() bool { return len(r.places) > 0 && (r.mixed || r.placeSize != r.Size) }
 
 // place is the node's host or rack.
 func (n *Node) place(l Locality) placeID {

@@ -93,7 +93,10 @@ func (s *Scheduler) DropReservation(id NodeID) {
 // which the limit proposed in YARN-1662 can demand.
 func (s *Scheduler) reReserve(a *App, r *Request, i slot) (yield bool) {
 	c := s.containers.at(i)
-	r.ReReservations++
+	allowed := s.allowance(a.Queue, r, r.Size)
+	if r.ReReservations++; s.allowance(a.Queue, r, r.Size) != allowed {
+		a.Queue.changed()
+	}
 	s.setState(c, ContainerReserved, a, s.nodes[c.Node])
 
 	switches := &s.Config.Switches

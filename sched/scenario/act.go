@@ -23,8 +23,11 @@ func (r *Run) act(c command.Command) error {
 	if r.startup.fault != nil {
 		return r.startup.fault
 	}
-	r.started = true
 	w := r.world
+	if err := (&totals{nodes: len(w.Hosts()), jobs: len(w.Jobs())}).add(c); err != nil {
+		return err
+	}
+	r.started = true
 	switch c := c.(type) {
 	case command.NodeAdd:
 		return addNodes(w, c)
@@ -187,9 +190,6 @@ func numbered(name string, count int) []string {
 }
 
 func addNodes(w *sim.World, c command.NodeAdd) error {
-	if len(w.Hosts())+max(c.Count, 1) > command.MaxNodes {
-		return fmt.Errorf("a run may have at most %d nodes", command.MaxNodes)
-	}
 	size, err := vectorOf(w, c.Size)
 	if err != nil {
 		return err

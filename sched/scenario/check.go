@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,18 +20,40 @@ func (s *Script) check() error {
 		all = append(all, b.lines)
 	}
 	for _, lines := range all {
-		fixes, total, tasks := fixesOf(lines), time.Duration(0), false
+		var sum totals
+		fixes, tasks := fixesOf(lines), false
 		for _, line := range lines {
 			tasks = tasks || is[command.Task](line)
-			if wait, ok := line.Command.(command.Wait); ok {
-				if total += wait.Time; total > command.MaxTime {
-					return line.Place.Wrap(errTooLong)
-				}
-			}
-			if err := checkCommand(line.Command, fixes, tasks); err != nil {
+			if err := cmp.Or(sum.add(untried(line.Command)), checkCommand(line.Command, fixes, tasks)); err != nil {
 				return line.Place.Wrap(err)
 			}
 		}
+	}
+	return nil
+}
+
+// totals holds what a run has a limit on.
+type totals struct {
+	time        time.Duration
+	nodes, jobs int
+}
+
+func (t *totals) add(c command.Command) error {
+	switch c := c.(type) {
+	case command.Wait:
+		t.time += c.Time
+	case command.NodeAdd:
+		t.nodes += max(c.Count, 1)
+	case command.Submission:
+		t.jobs += max(c.Common().Count, 1)
+	}
+	switch {
+	case t.time > command.MaxTime:
+		return errTooLong
+	case t.nodes > command.MaxNodes:
+		return fmt.Errorf("a run may have at most %d nodes", command.MaxNodes)
+	case t.jobs > command.MaxJobs:
+		return fmt.Errorf("a run may have at most %d jobs", command.MaxJobs)
 	}
 	return nil
 }

@@ -133,7 +133,7 @@ func (r *Run) leadersEnd() (end time.Duration, led bool) {
 type Outcome struct {
 	Jobs     []JobOutcome
 	Findings []diagnose.Finding
-	// Idle is the mean share of memory that ran nothing, over the time in which something was asked for.
+	// Idle is the share of memory that ran nothing while something was asked for, as a mean over the whole run.
 	Idle float64
 }
 

@@ -157,6 +157,9 @@ func (g *gathering) scenario(file string, text []byte, last bool) error {
 	if err != nil {
 		return err
 	}
+	if len(lines) == 0 {
+		return command.Place{File: file}.Wrap(errors.New("this file holds no commands; the preset empty is a cluster with nothing in it"))
+	}
 	for _, line := range lines {
 		load, loads := line.Command.(command.Load)
 		switch {

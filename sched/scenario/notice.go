@@ -30,7 +30,7 @@ const (
 	FailedExpect             // an expect line was false
 	GaveUp                   // an until line ran out
 	LoggedDiffers            // a real ResourceManager printed another total
-	Unmodelled               // a key is set that has no effect here
+	Unmodelled               // a key is set that has no effect, in Hadoop or only here
 )
 
 // Notices lists those up to here, oldest first.
@@ -61,7 +61,7 @@ func (r *Run) unmodelled(keys []string) (notices []Notice) {
 	notes := slices.DeleteFunc(slices.Clone(r.world.RM().Config().Notes()), func(n conf.Note) bool {
 		return keys != nil && !slices.Contains(keys, n.Key)
 	})
-	for _, text := range conf.Summarise(notes, conf.Unmodelled) {
+	for _, text := range append(conf.Summarise(notes, conf.Useless), conf.Summarise(notes, conf.Unmodelled)...) {
 		notices = append(notices, Notice{Kind: Unmodelled, Time: r.Now(), Text: command.Printable(text)})
 	}
 	return notices

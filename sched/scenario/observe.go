@@ -48,27 +48,23 @@ func (r *Run) attach() {
 // idleness adds up the share of memory that ran nothing while something was asked for.
 type idleness struct {
 	next, since time.Duration
-	share       float64 // as of since; negative while nothing is pending
+	share       float64 // as of since
 	sum         float64 // of share times seconds
-	seconds     float64
 }
 
 const gaugeInterval = 100 * time.Millisecond
 
 func (i *idleness) gauge(now time.Duration, s *sched.Scheduler) {
-	if i.share >= 0 && i.next > 0 {
-		seconds := (now - i.since).Seconds()
-		i.sum, i.seconds = i.sum+i.share*seconds, i.seconds+seconds
-	}
-	i.next, i.since, i.share = now.Truncate(gaugeInterval)+gaugeInterval, now, -1
+	i.sum += i.share * (now - i.since).Seconds()
+	i.next, i.since, i.share = now.Truncate(gaugeInterval)+gaugeInterval, now, 0
 	if root := usageOf(s.Root); root.PendingMB > 0 && s.Cluster.MemoryMB > 0 {
 		i.share = max(0, 1-float64(root.UsedMB-root.ReservedMB)/float64(s.Cluster.MemoryMB))
 	}
 }
 
 func (i idleness) mean() float64 {
-	if i.seconds == 0 {
+	if i.since == 0 {
 		return 0
 	}
-	return i.sum / i.seconds
+	return i.sum / i.since.Seconds()
 }

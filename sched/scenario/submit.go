@@ -13,9 +13,6 @@ const defaultExecutors = 2
 
 func submit(w *sim.World, c command.Submission) error {
 	job := c.Common()
-	if len(w.Jobs())+max(job.Count, 1) > command.MaxJobs {
-		return fmt.Errorf("a run may have at most %d jobs", command.MaxJobs)
-	}
 	if job.Every > 0 && time.Duration(job.Count) > command.MaxTime/job.Every {
 		return errTooLong
 	}
