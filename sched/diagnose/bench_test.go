@@ -2,6 +2,7 @@ package diagnose_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"time"
 
@@ -12,14 +13,19 @@ import (
 	"yarnbox/sched/sim"
 )
 
+const backlog = `load %s
+submit mapreduce greedy queue=%s maps=100000 map-mem=4G map-time=10m reduces=10
+wait 20s
+`
+
 // eachCluster runs a benchmark on a small and a large preset, once they have a backlog.
 func eachCluster(b *testing.B, bench func(*testing.B, *scenario.Run)) {
-	for _, preset := range []string{"busy", "large"} {
+	for _, preset := range []struct{ name, queue string }{{"busy", "dev"}, {"large", "root.labs.batch"}} {
 		var run *scenario.Run
-		b.Run(preset, func(b *testing.B) {
+		b.Run(preset.name, func(b *testing.B) {
 			if run == nil {
 				var err error
-				if run, err = play("load " + preset + "\nwait 20s\n"); err != nil {
+				if run, err = play(fmt.Sprintf(backlog, preset.name, preset.queue)); err != nil {
 					b.Fatal(err)
 				}
 			}

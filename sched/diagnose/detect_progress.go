@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"yarnbox/sched"
-	"yarnbox/sched/resource"
 )
 
 // A stall is an ask that is being watched, because a node with room for it placed nothing.
@@ -16,11 +15,22 @@ type stall struct {
 	since time.Duration
 }
 
-// idleRoom is, for one partition, the live nodes that have placed nothing for a round.
+// idleRoom has, for one partition, the emptiest of the unreserved nodes that have placed nothing
+// for a round. What keeps an ask off one such node nearly always keeps it off all, so a few will do.
 type idleRoom struct {
-	node *sched.Node
-	// most has the largest free amount of each type.
-	most resource.Vector
+	nodes [8]*sched.Node // emptiest first
+	count int
+}
+
+func (room *idleRoom) offer(n *sched.Node) {
+	i := room.count
+	for i > 0 && room.nodes[i-1].Free().MemoryMB < n.Free().MemoryMB {
+		i--
+	}
+	if i < len(room.nodes) {
+		copy(room.nodes[i+1:], room.nodes[i:])
+		room.nodes[i], room.count = n, min(room.count+1, len(room.nodes))
+	}
 }
 
 // checkProgress finds an ask that stays pending beside a node with room, although its limits
@@ -33,15 +43,15 @@ func (d *Detectors) checkProgress(x explainer) {
 	}
 	var few [4]idleRoom
 	rooms := d.idleRooms(x, few[:0])
-	if len(rooms) == 0 {
+	if len(rooms) == 0 && len(x.s.ReservedNodes()) == 0 {
 		clear(d.stalls)
 		return
 	}
 	for a, r := range x.pendingAsks {
 		if s, watched := d.stalls[idOf(a, r)]; watched {
 			d.follow(x, a, r, s)
-		} else if entry(&d.apps, a.ID).servedAt <= d.lastRound && x.couldUse(a, r, rooms) && !d.isReported(idOf(a, r), Progress) {
-			d.suspect(x, a, r)
+		} else if entry(&d.apps, a.ID).servedAt <= d.lastRound && !d.isReported(idOf(a, r), Progress) {
+			d.suspect(x, a, r, rooms)
 		}
 	}
 }
@@ -69,10 +79,10 @@ func (x explainer) pendingAsks(yield func(*sched.App, *sched.Request) bool) {
 }
 
 func (d *Detectors) idleRooms(x explainer, rooms []idleRoom) []idleRoom {
+	calc, minimum := x.s.Calculator(), x.s.Config.Scheduler.MinAllocation
 	for n := range x.s.Nodes() {
-		if free := n.Free(); free.MemoryMB >= x.s.Config.Scheduler.MinAllocation.MemoryMB && d.idled(n) {
-			room := entry(&rooms, n.Partition)
-			room.node, room.most = n, room.most.Max(free)
+		if calc.Holds(n.Free(), minimum) && !n.IsReserved() && d.idled(n) && x.s.Accepts(n.ID) {
+			entry(&rooms, n.Partition).offer(n)
 		}
 	}
 	return rooms
@@ -83,22 +93,38 @@ func (d *Detectors) idled(n *sched.Node) bool {
 	return n.LastHeartbeat >= d.lastRound && entry(&d.nodes, n.ID).placedAt <= d.lastRound
 }
 
-// couldUse is the quick test that spares nearly every ask a survey of the nodes.
-func (x explainer) couldUse(a *sched.App, r *sched.Request, rooms []idleRoom) bool {
-	for _, room := range rooms {
-		if room.node != nil && x.s.Calculator().Holds(room.most, r.Size) && x.s.ProbeLimits(a, r, room.node).Rule == sched.NoRule {
+// suspect begins to watch an ask if a node that has room for it is idle.
+func (d *Detectors) suspect(x explainer, a *sched.App, r *sched.Request, rooms []idleRoom) {
+	s, judged := stall{node: sched.NoNode, round: d.rounds, since: x.w.Now()}, false
+	// look reports whether the node's answer holds for the rest of its partition.
+	look := func(n *sched.Node) (settled bool) {
+		if s.node != sched.NoNode || !x.s.Calculator().Holds(n.Free(), r.Size) || !x.alive(n) {
+			return false
+		}
+		if x.s.ProbeLimits(a, r, n).Rule != sched.NoRule {
 			return true
 		}
-	}
-	return false
-}
-
-func (d *Detectors) suspect(x explainer, a *sched.App, r *sched.Request) {
-	s := stall{node: sched.NoNode, round: d.rounds, since: x.w.Now()}
-	for _, v := range x.survey(a, r) {
-		if s.node == sched.NoNode && x.isStalled(a, r, v) {
-			s.node = v.node.ID
+		judged = true
+		v := verdict{node: n}
+		if v.Prospect, v.standing = x.judge(a, r, n); x.isStalled(a, r, v) {
+			s.node = n.ID
 		}
+		return v.standing != barred
+	}
+	for i := range rooms {
+		for _, n := range rooms[i].nodes[:rooms[i].count] {
+			if look(n) {
+				break
+			}
+		}
+	}
+	for c := range x.s.RequestReservations(r) {
+		if n := x.s.Node(c.Node); x.s.Config.Scheduler.MultiNode && d.idled(n) {
+			look(n)
+		}
+	}
+	if !judged {
+		return
 	}
 	if d.stalls == nil {
 		d.stalls = map[askID]stall{}

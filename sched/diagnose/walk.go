@@ -23,8 +23,11 @@ func Walk(w *sim.World, host string) ([]Decision, error) {
 	if w.RM().Held() {
 		return nil, errors.New("the scheduler's events are held, so it would not see the heartbeat")
 	}
-	before := w.Clone()
-	settle(before)
+	before := w
+	if !w.Settled() {
+		before = w.Clone()
+		settle(before)
+	}
 	trial := before.Clone()
 	if err := trial.BeatNode(host); err != nil {
 		return nil, err
