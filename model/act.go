@@ -48,6 +48,7 @@ func (s *sandbox) execute(commands ...command.Command) error {
 		return err
 	}
 	s.echo(c, branches)
+	s.followed.submitted = jobSubmittedBy(c)
 	s.motion, s.backlog = &motion{label: command.SpecOf(c).Verb}, rest
 	if c.Role() == command.Time {
 		s.playing = false
@@ -57,12 +58,14 @@ func (s *sandbox) execute(commands ...command.Command) error {
 	return nil
 }
 
-// echo shows the line behind an action, and says if it started a branch.
+// echo shows the line behind an action, with a remark if it needs one.
 func (s *sandbox) echo(c command.Command, branchesBefore int) {
 	line := command.Format(c)
 	s.remember(line)
 	if len(s.run.Branches()) > branchesBefore {
 		line += "  # starts a branch; b goes back to the old future"
+	} else if s.inLesson() && !s.playing && c.Role() != command.Time {
+		line += "  # space lets time run"
 	}
 	s.ui.Echo = views.Echo{Kind: views.EchoCommand, Text: line}
 }

@@ -37,6 +37,9 @@ func TestEveryActionEchoesItsCommand(t *testing.T) {
 		{"7 h h", "events resume"},
 		{"8 / s k i p - s t a l e enter x", "set skip-stale-nodes=off"},
 		{"8 r 2 . 8 . 5 enter", "set release=2.8.5"},
+		{"l r enter", "node label nm1 red"},
+		{"l r space enter enter", "node label nm1 r"},
+		{"s s l enter enter 3 x", "app kill job3"},
 		{`" H i enter`, "say Hi"},
 		{"w enter", "node beat nm1"},
 	} {
@@ -97,6 +100,18 @@ func TestThePromptCompletesAndRecalls(t *testing.T) {
 	u.sees(`: ?node kill nm2`)
 }
 
+func TestKeysCompleteFromAnyPart(t *testing.T) {
+	for keys, want := range map[string]string{
+		"r o o t . b tab u s e r - l i m i t - f tab 2": "set root.b.user-limit-factor=2",
+		"l i m i t - f a c tab 3":                       "set cs.user-limit-factor=3",
+		"s t a l e - n tab f tab":                       "set skip-stale-nodes=off",
+	} {
+		u := sit(t, twoQueues, Options{})
+		u.keys("= " + keys + " enter")
+		u.echoed(want)
+	}
+}
+
 func TestAStartupKeyOffersAReplay(t *testing.T) {
 	u := sit(t, twoQueues, Options{})
 	u.keys("=")
@@ -147,6 +162,12 @@ func TestWalkingAHeartbeatChangesNothing(t *testing.T) {
 	if u.walking() || u.run.Position() != before {
 		t.Error("the walk is still on, or the run has moved")
 	}
+}
+
+func TestAShowLineGivesItsPaneTheKeys(t *testing.T) {
+	u := sit(t, twoQueues+"show jobs select=etl\n", Options{})
+	u.keys("→ → x")
+	u.echoed("app kill etl")
 }
 
 func TestALessonByItsKeys(t *testing.T) {

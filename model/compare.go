@@ -30,6 +30,8 @@ func (s *sandbox) toggleComparison() {
 func (s *sandbox) compareSettings() {
 	f := s.openForm("set", nil, "key=value")
 	f.title, f.text = "Compare with", "The other side does all that this one does, but has these settings from its start."
+	f.fields[0].choices = nil
+	f.edited = func() { f.fields[0].choices = s.settingWords(f.fields[0].Value(), "=") }
 	f.confirm = func() error {
 		c, err := f.build()
 		if err != nil {

@@ -121,7 +121,9 @@ func (s *sandbox) dispatch(k tea.KeyMsg) {
 			switch {
 			case !key.Matches(k, a.Binding):
 			case g.active(s):
-				s.ui.Echo = views.Echo{}
+				if s.ui.Echo.Kind != views.EchoCommand {
+					s.ui.Echo = views.Echo{}
+				}
 				a.run(s, k)
 				return
 			case g.pane != nil:

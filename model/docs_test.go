@@ -24,12 +24,15 @@ The clock stands still while one of these is open. Lines are edited with the usu
 | Key | In a form | In a list | At the prompt |
 | --- | --- | --- | --- |
 | letters | Replace the value that was filled in | Narrow the list | Type a command |
-| ~tab~ | Complete, and go to the next field | Next entry | Complete, or offer the next completion |
+| ~tab~ | Next field | Next entry | Complete, or offer the next completion |
 | ~↑~ ~↓~ | Previous or next field | Previous or next entry | Earlier or later commands |
 | ~←~ ~→~ | Choose among the known values | | ~→~ takes the faint completion |
 | ~ctrl+o~ | Show all of the command's options | | |
 | ~enter~ | Do it, or say why not | Pick | Do it, or say why not |
 | ~esc~ | Cancel | Cancel | Cancel |
+
+A form takes the faint completion that it shows, unless you type a space after your word. After ~set~, any part of a
+key completes, and so do its usual values.
 
 In the queue editor, percentages that you leave alone share what the others leave, so the sum stays at 100. All its
 changes make one refresh.

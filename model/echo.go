@@ -17,19 +17,6 @@ func (s *sandbox) report(err error) {
 	}
 }
 
-// catchUp brings the screen's own state into line with a run that may have moved.
-func (s *sandbox) catchUp() {
-	if s.insight.version != s.run.Version() {
-		s.insight = insight{}
-	}
-	if s.seeking() {
-		return
-	}
-	if done := s.run.Lesson().Done; done != s.tasksDone {
-		s.tasksDone, s.ui.Hinted, s.ui.Revealed = done, 0, false
-	}
-}
-
 // when is the text if the condition holds, and nothing otherwise.
 func when(holds bool, text string) string {
 	if holds {

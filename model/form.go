@@ -26,7 +26,8 @@ func newField(label, value, about string) *field {
 	return &field{input: newInput(value), label: label, about: about}
 }
 
-func (f *field) text() string { return strings.TrimSpace(f.Value()) }
+// text includes the completion on show, which a space at the end turns down.
+func (f *field) text() string { return strings.TrimSpace(f.Value() + f.completion()) }
 
 func (f *field) press(k tea.KeyMsg) {
 	before := f.Value()
@@ -85,38 +86,30 @@ type form struct {
 	command func() (command.Command, error) // what the values make; confirming runs it
 	confirm func() error                    // replaces running the command; may be nil
 	then    []command.Command               // run after it
-	edited  func(*field)                    // lets other fields follow the one that changed; may be nil
+	edited  func()                          // lets other fields follow the one that changed; may be nil
 }
 
 func (f *form) press(s *sandbox, k tea.KeyMsg) {
-	current := f.fields[f.cursor]
 	switch {
 	case key.Matches(k, confirmKey):
 		f.submit(s)
 	case key.Matches(k, nextKey):
-		if k.Type == tea.KeyTab {
-			current.complete()
-			f.follow(current)
-		}
 		f.focus(cycle(f.cursor, 1, len(f.fields)))
 	case key.Matches(k, previousKey):
 		f.focus(cycle(f.cursor, -1, len(f.fields)))
 	default:
 		f.problem = ""
-		current.press(k)
-		f.follow(current)
-	}
-}
-
-func (f *form) follow(edited *field) {
-	if f.edited != nil {
-		f.edited(edited)
+		f.fields[f.cursor].press(k)
+		if f.edited != nil {
+			f.edited()
+		}
 	}
 }
 
 func (f *form) click(_ *sandbox, i int) { f.focus(i) }
 
 func (f *form) focus(i int) {
+	f.fields[f.cursor].complete()
 	f.fields[f.cursor].editing = false
 	f.cursor = min(i, len(f.fields)-1)
 }

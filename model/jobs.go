@@ -54,7 +54,7 @@ func (s *sandbox) submit() {
 		fields []string
 	}{
 		{"mapreduce", values{"maps": "8", "reduces": "2", "map-time": "30s"},
-			s.withResources("map-", "maps", "map-mem", "map-time", "reduces", "reduce-mem", "splits")},
+			s.withResources("map-", "maps", "map-mem", "map-time", "reduces", "reduce-mem", "slowstart", "splits")},
 		{"sleep", values{}, []string{"maps", "map-mem", "map-time"}},
 		{"spark", values{"executors": "3", "mem": "2G"}, s.withResources("", "executors", "mem", "vcores", "time")},
 		{"manual", values{}, nil},

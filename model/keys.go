@@ -78,14 +78,14 @@ func keyTable() []group {
 		}},
 		{title: "Act", actions: []action{
 			do(bind("submit a job", "s"), (*sandbox).submit).makes("submit").hint(2, "submit"),
-			do(bind("add a node", "a"), (*sandbox).addNode).makes("node add").hint(2, "add node"),
+			do(bind("add a node", "a"), (*sandbox).addNode).makes("node add").hintBy(2, (*sandbox).firstNodesHint),
 			do(bind("ask for containers (manual job)", "A"), (*sandbox).askForContainers).makes("ask").hintBy(2, (*sandbox).askHint),
 			do(bind("end a container of the job", "X"), onJob(pickContainer)).makes("finish"),
 			do(bind("add a label", "L"), fillIn("label add", "name", "exclusive")).makes("label add"),
 			do(bind("edit queues", "Q"), (*sandbox).editQueues),
 			do(bind("set a key or switch", "="), (*sandbox).openSetting).makes("set"),
 			do(bind("add a caption", `"`), fillIn("say", "text")),
-			do(bind("type a command", ":"), (*sandbox).openPrompt).hint(5, "command"),
+			do(bind("type a command", ":"), (*sandbox).openPrompt).hint(4, "command"),
 		}},
 		{title: "Understand", actions: []action{
 			do(bind("find what would help the job", "f"), onJob(findRemedies)).hint(6, "what helps"),
@@ -115,8 +115,8 @@ func keyTable() []group {
 			do(bind("cancel long work, a filter or the zoom", "esc"), (*sandbox).escape),
 		}},
 		{title: "Files", actions: []action{
-			do(bind("open a preset or a file", "o"), (*sandbox).pickSource).hint(8, "open"),
-			do(bind("save the run", "W", "ctrl+s"), fromHere((*sandbox).save)).hint(8, "save"),
+			do(bind("open a preset or a file", "o"), (*sandbox).pickSource).hint(6, "open"),
+			do(bind("save the run", "W", "ctrl+s"), fromHere((*sandbox).save)).hint(6, "save"),
 			do(bind("edit the run's text and replay it", "E"), fromHere((*sandbox).editRun)),
 			do(bind("export capacity-scheduler.xml", "ctrl+e"), (*sandbox).export),
 			do(bind("this help", "?"), (*sandbox).showHelp).hint(lastHint, "help"),

@@ -49,10 +49,12 @@ func (s *sandbox) showDetails() {
 }
 
 // selectNamed selects the row that a command would call by this name, if there is one.
-func (s *sandbox) selectNamed(p views.Pane, name string) {
-	if row, ok := s.screen.Find(s.scene(), s.ui, p, name); ok {
+func (s *sandbox) selectNamed(p views.Pane, name string) bool {
+	row, ok := s.screen.Find(s.scene(), s.ui, p, name)
+	if ok = ok && name != ""; ok {
 		s.ui.Selected[p] = row
 	}
+	return ok
 }
 
 // showWhy makes sure that the Why pane is on screen.

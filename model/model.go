@@ -73,12 +73,12 @@ type sitting struct {
 	motion   *motion
 	backlog  []command.Command // to be done once the motion is over
 	insight  insight
+	followed followed
 	bookmark *bookmark
 	path     string // where it was last saved
 
-	edits     uint64 // the run's count when it was opened
-	adopted   bool   // it was the user's work from its first moment
-	tasksDone int
+	edits   uint64 // the run's count when it was opened
+	adopted bool   // it was the user's work from its first moment
 }
 
 func newSandbox(run *scenario.Run, o Options) *sandbox {

@@ -28,7 +28,7 @@ type motion struct {
 func (s *sandbox) seek(label string, goal scenario.Goal, breaks scenario.Breaks, arrived func()) {
 	s.pause()
 	s.run.Aim(goal, breaks)
-	s.motion = &motion{label, arrived}
+	s.motion, s.ui.Echo = &motion{label, arrived}, views.Echo{}
 }
 
 // halt abandons the motion under way, and the commands that wait for it.
@@ -43,8 +43,10 @@ func (s *sandbox) seeking() bool { return s.motion != nil && s.motion.label != "
 func (s *sandbox) moving() bool  { return s.playing || s.motion != nil }
 
 func (s *sandbox) slice() {
-	for start := s.now(); s.motion != nil && s.now().Sub(start) < sliceTime; {
-		s.advance()
+	for start := s.now(); s.motion != nil; {
+		if s.advance(); s.now().Sub(start) >= sliceTime {
+			return
+		}
 	}
 }
 

@@ -87,6 +87,12 @@ func (s *sandbox) addNode() {
 	s.openForm("node add", given, s.withLabel(s.withResources("", "name", "mem", "vcores", "count", "rack", "beat")...)...)
 }
 
+// firstNodesHint leaves the room on the hint line to other keys once there is a cluster.
+func (s *sandbox) firstNodesHint() string {
+	const few, wide = 3, 140
+	return when(len(s.world().Hosts()) < few || s.ui.Width >= wide, "add node")
+}
+
 func freshName(stem string, count int, taken func(string) bool) string {
 	for {
 		count++

@@ -22,8 +22,8 @@ func (s *sandbox) open(run *scenario.Run) {
 	s.cancelWork()
 	s.sitting = sitting{run: run, edits: run.Edits()}
 	s.resetView()
-	s.showNotes(run.Script())
 	s.seek("opening", scenario.ToOpening(), scenario.OnRefusal, s.opened)
+	s.showNotes(run.Script())
 }
 
 func (s *sandbox) opened() {

@@ -38,7 +38,6 @@ func (s *sandbox) pick(title string, options []option) *picker {
 // narrow keeps the options that hold the search: first by name, else in their descriptions.
 func (p *picker) narrow() {
 	text := strings.TrimSpace(p.search.Value())
-	wanted := strings.ToLower(text)
 	var named, described []option
 	if p.typed != nil {
 		if o, ok := p.typed(text); ok {
@@ -47,9 +46,9 @@ func (p *picker) narrow() {
 	}
 	for _, o := range p.options {
 		switch {
-		case strings.Contains(strings.ToLower(o.Name), wanted):
+		case containsFold(o.Name, text):
 			named = append(named, o)
-		case strings.Contains(strings.ToLower(o.Heading+" "+o.About), wanted):
+		case containsFold(o.Heading+" "+o.About, text):
 			described = append(described, o)
 		}
 	}

@@ -32,7 +32,7 @@ func (s *sandbox) promptWith(line string) {
 }
 
 func (p *prompt) complete(s *sandbox) {
-	p.completions, p.chosen = command.Complete(p.Value(), s.run.Vocabulary()), -1
+	p.completions, p.chosen = s.completions(p.Value()), -1
 }
 
 func (p *prompt) press(s *sandbox, k tea.KeyMsg) {
@@ -79,7 +79,7 @@ func (p *prompt) tab(s *sandbox, delta int) {
 	case 0:
 	case 1:
 		line := p.completions[0]
-		if !strings.HasSuffix(line, "=") {
+		if !strings.HasSuffix(line, "=") && !strings.HasSuffix(line, ".") {
 			line += " "
 		}
 		p.set(line)
@@ -126,27 +126,6 @@ func (p *prompt) show(s *sandbox, ui *views.UI) {
 		shown.Choices = append(shown.Choices, s.describeCompletion(line))
 	}
 	ui.Prompt = shown
-}
-
-// describeCompletion explains the last word of a line.
-func (s *sandbox) describeCompletion(line string) views.Choice {
-	word := line[strings.LastIndexByte(line, ' ')+1:]
-	choice := views.Choice{Name: word}
-	spec := command.SpecOfLine(line)
-	if spec == nil {
-		return choice
-	}
-	name, isPair := strings.CutSuffix(word, "=")
-	option := slices.IndexFunc(spec.Fields, func(f command.Field) bool { return f.Name == name })
-	switch {
-	case spec.Verb == line:
-		choice.About = spec.Help
-	case isPair && option >= 0:
-		choice.About = spec.Fields[option].Help
-	case isPair:
-		choice.About = s.keyHelp(name)
-	}
-	return choice
 }
 
 // remember adds a line to the history. Keys and forms add theirs too, which teaches the language.

@@ -33,7 +33,7 @@ func newSiblings(settings conf.Settings, started bool, parent string, queues, la
 	f.label = newField("label", "", "The partition that the capacities are for.")
 	f.label.fallback, f.label.choices = "none", append([]string{""}, labels...)
 	f.names = newField("children", "", "Add or delete names, with commas between them.")
-	f.form = form{title: "Edit queues", command: f.build, edited: func(*field) { f.update() }}
+	f.form = form{title: "Edit queues", command: f.build, edited: f.update}
 	f.update()
 	f.cursor = slices.Index(f.fields, f.names)
 	return f

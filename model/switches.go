@@ -38,16 +38,3 @@ func (s *sandbox) pickRelease() {
 	}
 	s.pick("Behave as release", options).text = conf.ReleaseNote
 }
-
-// keyHelp describes a key or a switch, and its value now.
-func (s *sandbox) keyHelp(name string) string {
-	if sw, ok := conf.LookupSwitch(name); ok {
-		return "(" + sw.Value(s.run.Settings()) + ") " + sw.Text
-	}
-	key, _ := conf.Lookup(conf.FullKey(name))
-	value, set := s.run.Settings()[conf.FullKey(name)]
-	if !set {
-		value = key.Default
-	}
-	return when(value != "", "("+value+") ") + key.Help
-}
