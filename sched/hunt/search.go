@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"yarnbox/sched/diagnose"
 	"yarnbox/sched/scenario"
 )
 
@@ -17,6 +18,9 @@ type Options struct {
 	Seed   uint64
 	Runs   int
 	Time   time.Duration
+	// Kind and Rule, if set, pass over all other findings.
+	Kind diagnose.Kind
+	Rule diagnose.Rule
 
 	// Progress and Found are called on the goroutine that called Search.
 	Progress func(Progress)
@@ -144,6 +148,9 @@ type suspect struct {
 func (s *search) consider(run played) {
 	s.result.Runs++
 	for _, symptom := range run.symptoms() {
+		if symptom.panicIn == "" && !symptom.matches(s.Kind, s.Rule) {
+			continue
+		}
 		i := slices.IndexFunc(s.suspects, func(l *suspect) bool { return l.best.symptom == symptom })
 		if i < 0 {
 			i, s.suspects = len(s.suspects), append(s.suspects, &suspect{run: s.result.Runs})

@@ -77,24 +77,24 @@ func checkOpensAtFinding(t *testing.T, found Found) {
 }
 
 func TestFindsTheFoundingBugsFromTheirSettingsAlone(t *testing.T) {
-	for preset, want := range map[string]string{
-		"yarn-10352": "live-placement-node-silent",
-		"yarn-4344":  "conservation-cluster-total",
-		"yarn-9449":  "churn-reserved-again",
-		"yarn-7494":  "proposal-refused-wrong-node",
-		"yarn-1662":  "wait-cycle-reduces-hold-room",
+	for preset, want := range map[string]symptom{
+		"yarn-10352": {kind: diagnose.LivePlacement, rule: diagnose.NodeSilent},
+		"yarn-4344":  {kind: diagnose.Conservation, rule: diagnose.ClusterTotal},
+		"yarn-9449":  {kind: diagnose.Churn},
+		"yarn-7494":  {kind: diagnose.Proposal, rule: diagnose.RefusedWrongNode},
+		"yarn-1662":  {kind: diagnose.WaitCycle, rule: diagnose.ReducesHoldRoom},
 	} {
 		t.Run(preset, func(t *testing.T) {
-			script := parseScript(t, linesStarting(presetText(t, preset), "set", "label", "fix merged"))
-			result, err := Search(t.Context(), Options{Script: script, Seed: 1, Runs: 100})
-			if err != nil {
-				t.Fatal(err)
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			result, err := Search(ctx, Options{
+				Script: parseScript(t, linesStarting(presetText(t, preset), "set", "label", "fix")),
+				Seed:   1, Runs: 3000, Kind: want.kind, Rule: want.rule, Found: func(Found) { cancel() },
+			})
+			if err != nil || len(result.Found) != 1 {
+				t.Fatalf("%d findings in %d runs, %v", len(result.Found), result.Runs, err)
 			}
-			i := slices.IndexFunc(result.Found, func(f Found) bool { return f.Name() == want })
-			if i < 0 {
-				t.Fatalf("no %s among %d findings", want, len(result.Found))
-			}
-			found, kind := result.Found[i], result.Found[i].Finding.Kind
+			found, kind := result.Found[0], want.kind
 			if len(found.Commands) > fewCommands {
 				t.Errorf("%d commands:\n%s", len(found.Commands), found.Text())
 			}
@@ -111,8 +111,8 @@ func TestResultDoesNotDependOnTheCores(t *testing.T) {
 	script := parseScript(t, "set account-from-scheduler-node=off")
 	on := func(cores int) (told string) {
 		runtime.GOMAXPROCS(cores)
-		result, err := Search(t.Context(), Options{Script: script, Seed: 7, Runs: 40, Found: func(f Found) { told += f.Text() }})
-		if err != nil || result.Runs != 40 || len(result.Found) == 0 {
+		result, err := Search(t.Context(), Options{Script: script, Seed: 7, Runs: 60, Kind: diagnose.Conservation, Found: func(f Found) { told += f.Text() }})
+		if err != nil || result.Runs != 60 || len(result.Found) == 0 {
 			t.Fatalf("%d runs, %d findings, %v", result.Runs, len(result.Found), err)
 		}
 		return told

@@ -48,9 +48,7 @@ var gravity = []diagnose.Kind{
 
 func (o ShrinkOptions) choose(t trial) (symptom, error) {
 	all := t.symptoms()
-	matching := slices.DeleteFunc(slices.Clone(all), func(s symptom) bool {
-		return cmp.Or(o.Kind, s.kind) != s.kind || cmp.Or(o.Rule, s.rule) != s.rule
-	})
+	matching := slices.DeleteFunc(slices.Clone(all), func(s symptom) bool { return !s.matches(o.Kind, o.Rule) })
 	switch {
 	case len(all) == 0:
 		return symptom{}, ErrNoFinding
@@ -80,7 +78,7 @@ func shrink(ctx context.Context, w witness, progress func(int)) Found {
 	s.plainWaits()
 	// The cheap cuts come first, since every later trial gains by them.
 	s.repeat(s.scaleDown, s.fewerNodes, s.dropFeatures, s.dropLines)
-	s.repeat(s.dropQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
+	s.repeat(s.simplerQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
 	s.renumber()
 	s.joinNodes()
 	s.narrowUpgrade(ctx)

@@ -38,7 +38,7 @@ func (s *shrinker) simplerNumbers() {
 		}
 		values := command.Values(c)
 		for _, f := range command.SpecOf(c).Fields {
-			for _, value := range simplerValues(f.Kind, values[f.Name]) {
+			for _, value := range simplerValues(c, f.Kind, values[f.Name]) {
 				if s.offerField(i, f.Name, value) {
 					break
 				}
@@ -62,7 +62,7 @@ func (s *shrinker) offerField(i int, name, value string) bool {
 }
 
 // simplerValues lists what could stand for a field's value, simplest first.
-func simplerValues(kind command.Kind, value string) []string {
+func simplerValues(c command.Command, kind command.Kind, value string) []string {
 	switch kind {
 	case command.KindNumber:
 		if n, err := strconv.Atoi(value); err == nil {
@@ -70,6 +70,10 @@ func simplerValues(kind command.Kind, value string) []string {
 		}
 	case command.KindSize:
 		if mb, err := command.ParseSize(value); err == nil {
+			sizes := containerSizes
+			if strings.HasPrefix(command.SpecOf(c).Verb, "node ") {
+				sizes = nodeSizes
+			}
 			return formatted(simpler(sizes, mb), command.FormatSize)
 		}
 	case command.KindDuration:
@@ -96,8 +100,12 @@ type scale[T ~int | ~int64] struct{ round, units []T }
 const gb = 1024
 
 var (
-	counts = scale[int]{[]int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 50}, []int{1000, 100, 10}}
-	sizes  = scale[int64]{
+	counts    = scale[int]{[]int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 50}, []int{1000, 100, 10}}
+	nodeSizes = scale[int64]{
+		[]int64{8 * gb, 4 * gb, 16 * gb, 12 * gb, 6 * gb, 2 * gb, 10 * gb, 3 * gb, gb},
+		containerSizes.units,
+	}
+	containerSizes = scale[int64]{
 		[]int64{gb, 2 * gb, 4 * gb, 8 * gb, 3 * gb, 6 * gb, 16 * gb, 12 * gb, 5 * gb, 10 * gb, 7 * gb},
 		[]int64{8 * gb, gb, 512, 100},
 	}

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,33 +67,34 @@ func numbered(name string) (stem string, n int) {
 
 // renumber closes the gaps that dropped nodes and jobs have left in names such as n2 and j7.
 func (s *shrinker) renumber() {
+	s.offer(renumbered(s.lines, func(c command.Command) string {
+		add, _ := c.(command.NodeAdd)
+		return add.Name
+	}))
+	s.offer(renumbered(s.lines, func(c command.Command) string {
+		if job, ok := c.(command.Submission); ok {
+			return job.Common().Name
+		}
+		return ""
+	}))
+}
+
+func renumbered(lines []command.Command, nameOf func(command.Command) string) []command.Command {
 	names, last := map[string]string{}, map[string]int{}
-	for _, c := range s.lines {
-		var name string
-		switch c := c.(type) {
-		case command.NodeAdd:
-			name = c.Name
-		case command.Submission:
-			name = c.Common().Name
-		}
-		// A name with dots is an address or a real host's, which its owner knows it by.
-		if stem, n := numbered(name); n > 0 && len(stem) <= 2 && !strings.Contains(stem, ".") {
+	for _, c := range lines {
+		// A longer name is an address or a real host's, which its owner knows it by.
+		if stem, n := numbered(nameOf(c)); n > 0 && len(stem) <= 2 && !strings.Contains(stem, ".") {
 			last[stem]++
-			names[name] = stem + strconv.Itoa(last[stem])
+			names[nameOf(c)] = stem + strconv.Itoa(last[stem])
 		}
 	}
-	rename := func(name string) string {
-		if renamed, ok := names[name]; ok {
-			return renamed
-		}
-		return name
-	}
-	s.offer(rewriteAll(renameNodes(s.lines, rename), func(f command.Field, value string) string {
+	rename := func(name string) string { return cmp.Or(names[name], name) }
+	return rewriteAll(renameNodes(lines, rename), func(f command.Field, value string) string {
 		if f.Kind == command.KindApp || f.Kind == command.KindName && f.Positional {
 			return rename(value)
 		}
 		return value
-	}))
+	})
 }
 
 // joinNodes writes nodes that are alike and numbered from 1 as one line.

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,24 +15,25 @@ const rootKey = conf.SchedulerPrefix + "root."
 // dropFeatures takes out all labels, or the whole queue tree. Hadoop would refuse
 // a configuration that had lost only some of their lines.
 func (s *shrinker) dropFeatures() {
-	plain := without(s.lines, command.KindLabel, func(key string) bool { return strings.Contains(key, "node-label") })
+	plain := without(s.lines, command.KindLabel, "", func(key string) bool { return strings.Contains(key, "node-label") })
 	s.offer(slices.DeleteFunc(plain, is[command.LabelAdd]))
 
-	if len(s.fixed) == 0 {
-		flat := without(s.lines, command.KindQueue, func(key string) bool {
-			return strings.HasPrefix(key, rootKey) || strings.Contains(key, "queue-mappings")
-		})
-		s.offer(slices.DeleteFunc(flat, is[command.Base]))
-	}
+	flat := without(s.lines, command.KindQueue, "default", func(key string) bool {
+		return strings.HasPrefix(key, rootKey) || strings.Contains(key, "queue-mappings")
+	})
+	s.offer(slices.DeleteFunc(flat, is[command.Base]))
 }
 
-// without leaves out the fields of a kind, and some keys.
-func without(lines []command.Command, kind command.Kind, dropped func(key string) bool) []command.Command {
+// without drops some keys, and the fields of a kind. Those that a line must have get a stand-in.
+func without(lines []command.Command, kind command.Kind, standIn string, dropped func(key string) bool) []command.Command {
 	return rewriteAll(withoutKeys(lines, dropped), func(f command.Field, value string) string {
-		if f.Kind == kind {
-			return ""
+		switch {
+		case f.Kind != kind:
+			return value
+		case f.Required:
+			return standIn
 		}
-		return value
+		return ""
 	})
 }
 
@@ -45,8 +47,8 @@ func withoutKeys(lines []command.Command, dropped func(key string) bool) (kept [
 	return kept
 }
 
-// dropQueues takes out one queue at a time.
-func (s *shrinker) dropQueues() {
+// simplerQueues takes out one queue at a time, and gives those that stay even shares.
+func (s *shrinker) simplerQueues() {
 	for _, key := range startupSettings(s.lines).Names() {
 		parent, ok := strings.CutSuffix(key, ".queues")
 		if !ok {
@@ -55,6 +57,7 @@ func (s *shrinker) dropQueues() {
 		for _, child := range childrenIn(startupSettings(s.lines), parent) {
 			s.offer(withoutQueue(s.lines, parent, child))
 		}
+		s.offer(evenShares(s.lines, parent))
 	}
 }
 
@@ -62,36 +65,55 @@ func childrenIn(settings conf.Settings, parent string) []string {
 	return strings.FieldsFunc(settings[parent+".queues"], func(r rune) bool { return r == ',' || r == ' ' })
 }
 
-// withoutQueue gives a queue's percentages to its siblings, so that theirs still add up.
+// shareKey matches the end of the key of a queue's capacity in any partition.
+var shareKey = regexp.MustCompile(`^(accessible-node-labels\.[^.]+\.)?capacity$`)
+
+// withoutQueue hands a queue's jobs to a sibling, and its percentages too, so that theirs still add up.
 func withoutQueue(lines []command.Command, parent, child string) []command.Command {
-	settings, prefix := startupSettings(lines), parent+"."+child+"."
+	settings, path := startupSettings(lines), parent+"."+child
 	siblings := slices.DeleteFunc(childrenIn(settings, parent), func(name string) bool { return name == child })
-	if len(siblings) == 0 {
-		return withoutKeys(lines, func(key string) bool { return key == parent+".queues" || strings.HasPrefix(key, prefix) })
+	changed, heir := conf.Settings{parent + ".queues": strings.Join(siblings, ",")}, parent
+	if len(siblings) > 0 {
+		heir += "." + siblings[0]
 	}
-	changed := conf.Settings{parent + ".queues": strings.Join(siblings, ",")}
-	for _, key := range settings.Names() {
-		own, _ := strings.CutPrefix(key, prefix)
-		share, err := strconv.ParseFloat(settings[key], 32)
-		if isLabelShare := strings.HasPrefix(own, "accessible-node-labels.") && strings.HasSuffix(own, ".capacity"); err != nil || own != "capacity" && !isLabelShare {
+	for key, value := range settings {
+		own, isOwn := strings.CutPrefix(key, path+".")
+		if !isOwn {
 			continue
 		}
-		for _, sibling := range siblings {
-			heir := parent + "." + sibling + "." + own
-			if had, err := strconv.ParseFloat(settings[heir], 32); err == nil {
-				changed[heir] = decimal(had + share)
-				changed[strings.TrimSuffix(heir, "capacity")+"maximum-capacity"] = ""
-				break
-			}
+		changed[key] = ""
+		if share, err := strconv.ParseFloat(value, 32); err == nil && heir != parent && shareKey.MatchString(own) {
+			had, _ := strconv.ParseFloat(settings[heir+"."+own], 32) // it may have had none
+			changed[heir+"."+own] = decimal(had + share)
+			changed[heir+"."+strings.TrimSuffix(own, "capacity")+"maximum-capacity"] = ""
 		}
 	}
-	lines = withoutKeys(lines, func(key string) bool {
-		_, replaced := changed[key]
-		return replaced || strings.HasPrefix(key, prefix)
+	return rewriteAll(withSettings(lines, changed), func(f command.Field, queue string) string {
+		if f.Kind == command.KindQueue && (queue == child || queue == conf.ShortKey(path)) {
+			return conf.ShortKey(heir)
+		}
+		return queue
 	})
+}
+
+// evenShares gives a queue's children nearly equal percentages, in whole tens.
+func evenShares(lines []command.Command, parent string) []command.Command {
+	children, changed := childrenIn(startupSettings(lines), parent), conf.Settings{}
+	for i, child := range children {
+		changed[parent+"."+child+".capacity"] = strconv.Itoa((10 + i) / len(children) * 10)
+	}
+	return withSettings(lines, changed)
+}
+
+// withSettings changes start-up keys, and removes those whose new value is empty.
+func withSettings(lines []command.Command, changed conf.Settings) []command.Command {
+	old := startupSettings(lines)
 	for _, key := range changed.Names() {
-		if changed[key] != "" {
-			lines = atStartup(lines, setting(command.Setting{Key: key, Value: changed[key]}))
+		if value := changed[key]; value != old[key] {
+			lines = withoutKeys(lines, func(k string) bool { return k == key })
+			if value != "" {
+				lines = atStartup(lines, setting(command.Setting{Key: key, Value: value}))
+			}
 		}
 	}
 	return lines

@@ -3,10 +3,11 @@
 package hunt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -30,6 +31,11 @@ type symptom struct {
 
 func symptomOf(f diagnose.Finding) symptom { return symptom{kind: f.Kind, rule: f.Rule} }
 
+// matches takes an empty kind or rule for any.
+func (s symptom) matches(kind diagnose.Kind, rule diagnose.Rule) bool {
+	return cmp.Or(kind, s.kind) == s.kind && cmp.Or(rule, s.rule) == s.rule
+}
+
 // A trial is what came of playing some lines.
 type trial struct {
 	findings []diagnose.Finding
@@ -44,7 +50,7 @@ type trial struct {
 func playTrial(ctx context.Context, lines []command.Command) (t trial) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			t = trial{panicIn: panicSite(), stack: fmt.Sprintf("panic: %v\n\n%s", cause, debug.Stack())}
+			t = panicked(cause)
 		}
 	}()
 	run, err := scenario.Play(ctx, scenario.NewScript(lines), scenario.Options{})
@@ -71,16 +77,18 @@ func loosened(lines []command.Command) []command.Command {
 	return loose
 }
 
-// panicSite names the innermost function of ours in a panic that is being recovered.
-func panicSite() string {
-	callers := make([]uintptr, 64)
+// panicked describes a panic that is being recovered, in words that are the same in every run.
+func panicked(cause any) trial {
+	t := trial{stack: fmt.Sprintln("panic:", cause)}
+	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	for {
-		frame, more := frames.Next()
-		if strings.HasPrefix(frame.Function, "yarnbox/") || !more {
-			return frame.Function
+	for frame, more := frames.Next(); more && !strings.HasSuffix(frame.Function, ".playTrial"); frame, more = frames.Next() {
+		if function, ours := strings.CutPrefix(frame.Function, "yarnbox/"); ours {
+			t.panicIn = cmp.Or(t.panicIn, function)
+			t.stack += fmt.Sprintf("in %s (%s:%d)\n", function, path.Base(frame.File), frame.Line)
 		}
 	}
+	return t
 }
 
 // symptoms lists what went wrong, each once, oldest first.

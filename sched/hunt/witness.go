@@ -56,13 +56,14 @@ func (w *witness) isCuredBy(ctx context.Context, lines []command.Command, settin
 // upgradeName names the fix that the hunt offers by itself.
 const upgradeName = "upgrade"
 
-// fixesFor returns the fixes that are not on already, and one more that puts the
-// switches where Hadoop 3.4 has them, if any is elsewhere.
+// fixesFor returns the source's first fix that is not on already, and one that puts the switches
+// where Hadoop 3.4 has them. More would cure many a finding by luck, by changing its timing.
 func fixesFor(lines []command.Command, fixes []command.Fix) []command.Fix {
 	settings := startupSettings(lines)
 	fixes = slices.DeleteFunc(slices.Clone(fixes), func(f command.Fix) bool {
 		return !slices.ContainsFunc(f.Settings, func(s command.Setting) bool { return settings[s.Key] != s.Value })
 	})
+	fixes = fixes[:min(1, len(fixes))]
 	upgrade := command.Fix{Name: upgradeName, Text: "As Hadoop 3.4 does it"}
 	for _, s := range conf.SwitchTable() {
 		_, chosen := settings[conf.FullKey(s.Name)]
