@@ -36,7 +36,7 @@ func (r *Run) Aim(g Goal, breaks Breaks) {
 	}
 	if m.past != nil {
 		back := m.past(r.state)
-		if c := r.history.latest(m.past); back || breaks == 0 && c != nil && c.steps > r.steps+r.history.spacing/4 {
+		if c := r.history.latest(m.past); back || breaks == 0 && c != nil && c.work() > r.work()+r.history.spacing/4 {
 			m.origin, m.hand = r.state, 0
 			r.restore(c)
 		}
@@ -72,7 +72,7 @@ func (r *Run) Progress() float64 {
 	return -1
 }
 
-// Advance plays toward the goal, for about budget events at most.
+// Advance plays toward the goal, for about as long as budget quiet events take.
 func (r *Run) Advance(budget int) Stop {
 	m, version := &r.motion, r.position()
 	if m.held == Busy && (r.other == nil || !r.other.motion.aimed) {
@@ -109,14 +109,14 @@ func (r *Run) advance(budget int) Stop {
 		if budget <= 0 {
 			return Busy
 		}
-		steps := r.steps
+		work := r.work()
 		if !r.tick(uint64(budget)) && (m.reached == nil || !m.reached(r.state)) {
 			if m.search {
 				return r.arrive(RanOut)
 			}
 			return r.arrive(Arrived)
 		}
-		budget -= max(int(r.steps-steps), 1)
+		budget -= max(int(r.work()-work), 1)
 	}
 }
 
@@ -132,7 +132,7 @@ func (r *Run) tick(budget uint64) bool {
 		return r.playStep(step, budget)
 	}
 	if r.owed {
-		r.playEvents(r.Now(), 1, nil)
+		r.playEvents(r.Now(), 1, budget, nil)
 		if r.world.Settled() {
 			r.owed, r.settledAt = false, r.steps
 		}
@@ -140,7 +140,7 @@ func (r *Run) tick(budget uint64) bool {
 	}
 	switch c := c.(type) {
 	case nil:
-		return r.playEvents(r.motion.time, budget, nil)
+		return r.playEvents(r.motion.time, budget, budget, nil)
 	case command.Wait:
 		return r.playWait(c, budget)
 	case command.Until:
@@ -157,7 +157,7 @@ func (r *Run) tick(budget uint64) bool {
 
 func (r *Run) playWait(wait command.Wait, budget uint64) bool {
 	end := r.lineTime + wait.Time
-	if r.playEvents(min(end, r.motion.time), budget, nil) {
+	if r.playEvents(min(end, r.motion.time), budget, budget, nil) {
 		return true
 	}
 	if r.Now() < end || r.leader != nil && r.leader.line <= r.line {
@@ -173,7 +173,7 @@ func (r *Run) playStep(step command.Step, budget uint64) bool {
 	if left > 0 || led && r.Now() < end {
 		limit := min(end, r.motion.time)
 		r.owed = false
-		if r.playEvents(limit, min(budget, uint64(max(left, 1))), nil) {
+		if r.playEvents(limit, uint64(max(left, 1)), budget, nil) {
 			return true
 		}
 		if limit < end {
@@ -206,7 +206,7 @@ func (r *Run) playUntil(until command.Until, budget uint64) bool {
 		r.endLine(!r.world.Settled())
 		return true
 	}
-	if r.playEvents(min(end, m.time), budget, m.until) {
+	if r.playEvents(min(end, m.time), budget, budget, m.until) {
 		return true
 	}
 	if r.Now() < end {
@@ -228,16 +228,19 @@ func (r *Run) endLine(owed bool) {
 
 // playEvents plays at most count events that are due by limit, and fewer if something needs a look.
 // It returns false once there are no more, and the clock is at limit.
-func (r *Run) playEvents(limit time.Duration, count uint64, until condition) bool {
+func (r *Run) playEvents(limit time.Duration, count, budget uint64, until condition) bool {
 	if r.startup.stale {
 		r.startAfresh()
 	}
-	m, w, first := &r.motion, r.world, r.steps
-	last := min(first+count, r.history.due(first))
-	if m.steps > first {
-		last = min(last, m.steps)
+	m, w, first, spent := &r.motion, r.world, r.steps, r.work()+budget
+	last := first + min(count, minSpacing)
+	for _, stop := range [...]uint64{m.steps, r.history.nearAt} {
+		if stop > first {
+			last = min(last, stop)
+		}
 	}
-	for r.steps < last {
+	defer r.history.offer(r)
+	for r.steps < last && r.work() < spent {
 		if !w.Step(limit) {
 			r.drained = true
 			return false
@@ -248,6 +251,5 @@ func (r *Run) playEvents(limit time.Duration, count uint64, until condition) boo
 			break
 		}
 	}
-	r.history.offer(r)
 	return true
 }

@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"reflect"
-	"slices"
 	"time"
 
 	"yarnbox/sched/command"
@@ -86,7 +85,7 @@ func (r *Run) setLines(lines []command.Line) {
 
 func (r *Run) takeLines(lines []command.Line, off func(*state) bool) {
 	r.lines, r.outline = lines, outlineOf(lines)
-	r.history.checkpoints = slices.DeleteFunc(r.history.checkpoints, off)
+	r.history.drop(off)
 	r.forget()
 	r.motion.untilAt, r.motion.aimed, r.motion.held = 0, false, Busy
 	r.edits++

@@ -7,8 +7,8 @@ import (
 
 // history is what a run keeps of the current branch outside its state. Any of it can be had again by replaying.
 type history struct {
-	checkpoints []*state // oldest first
-	spacing     uint64   // in steps; 0 until the first
+	checkpoints []checkpoint // oldest first
+	spacing     uint64       // in work; 0 until the first
 	// near lies just before the last rewind's goal, so that stepping further back is quick.
 	near   *state
 	nearAt uint64
@@ -28,19 +28,24 @@ type frontier struct {
 
 const (
 	// checkpointMemory bounds all checkpoints together, by the estimate of weight.
-	checkpointMemory               = 512 << 20
-	minCheckpoints, maxCheckpoints = 8, 256
+	checkpointMemory               = 1400 << 20
+	minCheckpoints, maxCheckpoints = 4, 256
 	// minSpacing replays in a millisecond or two.
-	minSpacing = 1 << 13
+	minSpacing = 1 << 14
+	// changeCost is how many quiet events take as long as one change in the scheduler, with all that surrounds it.
+	changeCost = 24
 )
 
 // weight estimates the bytes of a copy.
 func (s *state) weight() int {
-	const perNode, perContainer, perQueue, perJob = 700, 250, 1500, 400
+	const perNode, perContainer, perQueue, perJob, perTask = 1350, 240, 1500, 400, 48
 	scheduler := s.world.RM().Scheduler()
 	bytes := len(s.world.Hosts())*perNode + len(s.world.Jobs())*perJob
 	for app := range scheduler.Apps() {
 		bytes += app.Containers*perContainer + perQueue
+		for _, tally := range s.world.JobOf(app.ID).Tallies() {
+			bytes += tally.Total * perTask
+		}
 	}
 	for range scheduler.Queues() {
 		bytes += perQueue
@@ -48,48 +53,66 @@ func (s *state) weight() int {
 	return bytes
 }
 
-// due is the step count after steps at which offer wants to be called.
-func (h *history) due(steps uint64) uint64 {
-	due := uint64(minSpacing)
-	if n := len(h.checkpoints); n > 0 {
-		due = h.checkpoints[n-1].steps + h.spacing
-	}
-	if due <= steps {
-		return steps + minSpacing
-	}
-	if h.nearAt > steps {
-		return min(due, h.nearAt)
-	}
-	return due
+// A checkpoint is a state that is only ever copied.
+type checkpoint struct {
+	*state
+	bytes int
 }
 
-// offer takes a checkpoint if one is due. When there are too many, every second one goes.
+// work estimates what it took to get here, in quiet events.
+func (s *state) work() uint64 { return s.steps + changeCost*s.changes }
+
+// offer takes a checkpoint if one is due.
 func (h *history) offer(r *Run) {
 	if !r.options.History {
 		return
 	}
-	if r.steps == h.nearAt {
+	if r.steps == h.nearAt && h.nearAt > 0 {
 		h.near, h.nearAt = r.clone(), 0
 	}
-	if n := len(h.checkpoints); n > 0 && r.steps < h.checkpoints[n-1].steps+h.spacing || r.steps < minSpacing {
+	if r.work() < h.workAt(len(h.checkpoints)-1)+max(h.spacing, minSpacing) {
 		return
 	}
-	// Copying a byte costs about a fiftieth of an event, and should take no more than a tenth of the time.
-	weight := r.weight()
-	h.spacing = max(h.spacing, minSpacing, uint64(weight/50))
-	if len(h.checkpoints) >= min(max(checkpointMemory/weight, minCheckpoints), maxCheckpoints) {
-		last := h.checkpoints[len(h.checkpoints)-1].steps
-		h.spacing = max(h.spacing, 2*last/uint64(len(h.checkpoints)))
-		var kept uint64
-		h.checkpoints = slices.DeleteFunc(h.checkpoints, func(c *state) bool {
-			if c.steps < kept+h.spacing*3/4 {
-				return true
-			}
-			kept = c.steps
-			return false
-		})
+	// Copying takes no more than a twentieth of the time, nor is it done much oftener than will be kept.
+	const bytesPerWork = 16
+	bytes := r.weight()
+	h.checkpoints = append(h.checkpoints, checkpoint{r.clone(), bytes})
+	for h.isFull(r.leader != nil || r.other != nil) {
+		h.thin()
 	}
-	h.checkpoints = append(h.checkpoints, r.clone())
+	h.spacing = max(uint64(bytes/bytesPerWork), r.work()/uint64(len(h.checkpoints))/2)
+}
+
+// workAt takes -1 for the start of the run.
+func (h *history) workAt(i int) uint64 {
+	if i < 0 {
+		return 0
+	}
+	return h.checkpoints[i].work()
+}
+
+// isFull gives each side of a comparison half of the memory.
+func (h *history) isFull(shared bool) bool {
+	bytes := 0
+	for _, c := range h.checkpoints {
+		bytes += c.bytes
+	}
+	if shared {
+		bytes *= 2
+	}
+	return len(h.checkpoints) > maxCheckpoints || len(h.checkpoints) > minCheckpoints && bytes > checkpointMemory
+}
+
+// thin drops the checkpoint that leaves the shortest gap.
+func (h *history) thin() {
+	gap := func(i int) uint64 { return h.workAt(i+1) - h.workAt(i-1) }
+	least := 0
+	for i := range len(h.checkpoints) - 1 {
+		if gap(i) < gap(least) {
+			least = i
+		}
+	}
+	h.checkpoints = slices.Delete(h.checkpoints, least, least+1)
 }
 
 // approach asks for a checkpoint shortly before a step count.
@@ -99,10 +122,15 @@ func (h *history) approach(steps uint64) {
 	}
 }
 
+// drop removes the checkpoints from the first that is past some point.
+func (h *history) drop(past func(*state) bool) {
+	h.checkpoints = slices.Delete(h.checkpoints, sortedCount(h.checkpoints, past), len(h.checkpoints))
+}
+
 // latest returns the last checkpoint that is not past some point, or nil if there is none.
 func (h *history) latest(past func(*state) bool) (found *state) {
 	if n := sortedCount(h.checkpoints, past); n > 0 {
-		found = h.checkpoints[n-1]
+		found = h.checkpoints[n-1].state
 	}
 	if h.near != nil && !past(h.near) && (found == nil || h.near.steps > found.steps) {
 		return h.near
@@ -111,22 +139,22 @@ func (h *history) latest(past func(*state) bool) (found *state) {
 }
 
 // sortedCount is the number of checkpoints before the first that is past.
-func sortedCount(checkpoints []*state, past func(*state) bool) int {
-	if i := slices.IndexFunc(checkpoints, past); i >= 0 {
+func sortedCount(checkpoints []checkpoint, past func(*state) bool) int {
+	if i := slices.IndexFunc(checkpoints, func(c checkpoint) bool { return past(c.state) }); i >= 0 {
 		return i
 	}
 	return len(checkpoints)
 }
 
 // restore goes to a checkpoint, or with nil to the start.
-func (r *Run) restore(checkpoint *state) {
+func (r *Run) restore(to *state) {
 	r.history.far = r.furthest()
 	r.version++
-	if checkpoint == nil {
+	if to == nil {
 		r.restart()
 		return
 	}
-	r.state = checkpoint.clone()
+	r.state = to.clone()
 	r.attach()
 }
 
@@ -140,8 +168,7 @@ func (r *Run) furthest() frontier {
 // forget drops all that lies beyond the present, as the future is about to differ.
 func (r *Run) forget() {
 	h := &r.history
-	past := func(c *state) bool { return c.steps > r.steps || c.line > r.line }
-	h.checkpoints = slices.DeleteFunc(h.checkpoints, past)
+	h.drop(func(c *state) bool { return c.steps > r.steps || c.line > r.line })
 	h.near, h.nearAt, h.far = nil, 0, frontier{}
 	h.log.truncate(r.logged)
 	h.chart.truncate(r.Now())

@@ -13,6 +13,7 @@ func (r *Run) observe(action bool) {
 	if len(changes) > 0 || action {
 		r.history.decide(r, changes)
 		r.decided++
+		r.changes += uint64(len(changes))
 	}
 	if r.detectors.Observe(r.world, changes) {
 		findings := r.detectors.Findings()

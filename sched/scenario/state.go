@@ -33,6 +33,7 @@ type state struct {
 	idle idleness
 	// logged and decided count the lines of the log and the events that changed something.
 	logged, decided int
+	changes         uint64 // in the scheduler
 }
 
 // cursor is how far the lines have been played.
