@@ -5,8 +5,8 @@ import "slices"
 func (c *Config) rmKeys() []Key {
 	r := &c.RM
 	return read(AtStart,
-		millis.key(&r.HeartbeatInterval, rm+"nodemanagers.heartbeat-interval-ms", "1000", "The time between a NodeManager's heartbeats."),
-		positive(millis).key(&r.NodeExpiry, nodeExpiryKey, "600000", "The silence after which a node is lost."),
+		millis.key(&r.HeartbeatInterval, HeartbeatKey, "1000", "The time between a NodeManager's heartbeats."),
+		positive(millis).key(&r.NodeExpiry, NodeExpiryKey, "600000", "The silence after which a node is lost."),
 		positive(span).key(&r.AMExpiry, "yarn.am.liveness-monitor.expiry-interval-ms", "900000", "The silence after which an AM's attempt fails."),
 		positive(millis).key(&r.ContainerExpiry, rm+"rm.container-allocation.expiry-interval-ms", "600000", "How long a collected container may go unlaunched."),
 		boolean.key(&r.WorkPreservingRecovery, rm+"work-preserving-recovery.enabled", "true", "Lets a NodeManager keep its containers when it is told to resync."),
@@ -22,7 +22,11 @@ func (c *Config) rmKeys() []Key {
 	)
 }
 
-const nodeExpiryKey = "yarn.nm.liveness-monitor.expiry-interval-ms"
+// The keys that time a node's life.
+const (
+	HeartbeatKey  = rm + "nodemanagers.heartbeat-interval-ms"
+	NodeExpiryKey = "yarn.nm.liveness-monitor.expiry-interval-ms"
+)
 
 func (c *Config) nodeManagerKeys() []Key {
 	const nm = "yarn.nodemanager."

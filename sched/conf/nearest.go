@@ -30,6 +30,13 @@ func nearestWithin(word string, candidates []string, edits int) string {
 	return best
 }
 
+// unknownKeyError looks for the nearest key only when it is shown, since a file may bring thousands.
+type unknownKeyError string
+
+func (name unknownKeyError) Error() string {
+	return fmt.Sprintf("unknown key %q%s", string(name), suggestion(NearestKey(string(name))))
+}
+
 func suggestion(key string) string {
 	if key == "" {
 		return ""

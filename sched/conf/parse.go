@@ -136,7 +136,7 @@ func memoryForHeap(options string, ratio float32) int64 {
 
 func (c *Config) checkExpiry() error {
 	if c.RM.NodeExpiry < c.RM.HeartbeatInterval {
-		return refuse(nodeExpiryKey, "%v is shorter than the heartbeat interval, %v", c.RM.NodeExpiry, c.RM.HeartbeatInterval)
+		return refuse(NodeExpiryKey, "%v is shorter than the heartbeat interval, %v", c.RM.NodeExpiry, c.RM.HeartbeatInterval)
 	}
 	return nil
 }

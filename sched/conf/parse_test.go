@@ -105,7 +105,7 @@ var verdicts = []struct{ words, refused string }{
 	{"yarn.scheduler.minimum-allocation-mb=0x400 cs.rack-locality-full-reset=yes", ""},
 	{"yarn.scheduler.minimum-allocation-mb=0", "yarn.scheduler.minimum-allocation-mb"},
 	{"yarn.scheduler.maximum-allocation-mb=8g", "yarn.scheduler.maximum-allocation-mb"},
-	{nodeExpiryKey + "=500", nodeExpiryKey},
+	{NodeExpiryKey + "=500", NodeExpiryKey},
 	{"yarn.resource-types=yarn.io/gpu", "cs.resource-calculator"},
 	{dominant + "yarn.resource-types=vcores", "yarn.resource-types"},
 	{"cs.multi-node-sorting.policy.names=default", ""},

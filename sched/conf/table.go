@@ -1,7 +1,6 @@
 package conf
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -137,7 +136,7 @@ func rowsOf(suffix string) (rows []Key, label string) {
 func CheckSetting(name, value string) error {
 	key, ok := Lookup(name)
 	if !ok {
-		return fmt.Errorf("unknown key %q%s", name, suggestion(NearestKey(name)))
+		return unknownKeyError(name)
 	}
 	if k, _ := splitQueueKey(FullKey(name)); key.check == nil || len(k.rows) > 1 {
 		return nil

@@ -15,14 +15,14 @@ import (
 var configurationFiles = []string{"core-site.xml", "yarn-site.xml", "resource-types.xml", schedulerFile + ".xml", mapredFile + ".xml", slsRunner}
 
 // list returns the files that a source stands for, and counts their bytes.
-func (r *reader) list(path string) ([]string, error) {
+func (r *reader) list(path string, sources []string) ([]string, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, command.Place{File: path}.Wrap(withoutPath(err))
 	}
 	files := []string{path}
 	if info.IsDir() {
-		if files, err = r.listFolder(path); err != nil {
+		if files, err = r.listFolder(path, sources); err != nil {
 			return nil, command.Place{File: path}.Wrap(withoutPath(err))
 		}
 	}
@@ -35,7 +35,7 @@ func (r *reader) list(path string) ([]string, error) {
 }
 
 // listFolder returns a folder's configuration files or, if it has none, all that look readable.
-func (r *reader) listFolder(path string) ([]string, error) {
+func (r *reader) listFolder(path string, sources []string) ([]string, error) {
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		return nil, err
@@ -44,7 +44,7 @@ func (r *reader) listFolder(path string) ([]string, error) {
 	for _, entry := range entries {
 		if f := extensionFormat(entry.Name()); f != nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			names = append(names, entry.Name())
-			if f == jsonFormat {
+			if f == jsonFormat && !slices.Contains(sources, filepath.Join(path, entry.Name())) {
 				data = append(data, entry.Name())
 			}
 		}

@@ -1,7 +1,6 @@
 package hadoop
 
 import (
-	"slices"
 	"strconv"
 	"time"
 
@@ -241,21 +240,4 @@ func (l *nodeLog) restart() {
 		l.settle(n)
 	}
 	l.unseen, l.unseenOld = total{}, false
-}
-
-func (r *reader) finishLog() error {
-	l := &r.log
-	l.events = slices.DeleteFunc(l.events, func(e logEvent) bool { return e.commands == nil })
-	for _, e := range l.events {
-		for _, c := range e.commands {
-			r.timeline = append(r.timeline, event{e.at - l.events[0].at, command.Line{Command: c, Place: e.place}})
-		}
-	}
-	if l.partial.File != "" {
-		r.note(l.partial, "some nodes registered before the log begins; they are left out, and their size is taken off each logged total")
-	}
-	if l.restarted.File != "" {
-		r.note(l.restarted, "a restart of the ResourceManager is not modelled; every node stops here, and comes back when it registers again")
-	}
-	return nil
 }

@@ -41,7 +41,7 @@ func Read(ctx context.Context, paths []string, options Options) (*Import, error)
 	r := newReader(ctx, options)
 	var files []string
 	for _, path := range paths {
-		found, err := r.list(path)
+		found, err := r.list(path, paths)
 		if err != nil {
 			return nil, err
 		}

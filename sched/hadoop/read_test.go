@@ -238,38 +238,3 @@ func TestExportReadsBack(t *testing.T) {
 		t.Errorf("got %q from\n%s", got, &text)
 	}
 }
-
-// busyLog returns a log of about that size, in which one line in a hundred is about a node.
-func busyLog(size int) string {
-	var log strings.Builder
-	for i := 0; log.Len() < size; i++ {
-		stamp := fmt.Sprintf("2024-03-01 %02d:%02d:%02d,000 INFO", i/3600%24, i/60%60, i%60)
-		fmt.Fprintf(&log, "%s NodeManager from node n%d(cmPort: 1 httpPort: 2) registered with capability: <memory:8192, vCores:8>, assigned nodeId n%[2]d:1\n", stamp, i%1000)
-		log.WriteString(strings.Repeat(stamp+" org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerImpl: "+
-			"container_1700000000000_0001_01_000002 Container Transitioned from NEW to ALLOCATED\n", 99))
-	}
-	return log.String()
-}
-
-func BenchmarkRead(b *testing.B) {
-	b.Chdir(b.TempDir())
-	files := map[string]string{"rm.log": busyLog(50 * megabyte)}
-	for _, queues := range []int{500, 5000} {
-		var pairs []string
-		for i := range queues {
-			pairs = append(pairs, fmt.Sprintf("root.q%d.capacity=1w", i), fmt.Sprintf("root.q%d.user-limit-factor=2", i))
-		}
-		files[fmt.Sprint(queues, ".xml")] = configuration(pairs...)
-	}
-	for name, text := range files {
-		write(b, name, text)
-		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(len(text)))
-			for b.Loop() {
-				if _, err := Read(context.Background(), []string{name}, Options{}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}
