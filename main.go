@@ -219,7 +219,9 @@ func (o output) write(ctx context.Context, text string) error {
 	if !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if onTerminal(os.Stdin, os.Stderr) && views.Confirm(ctx, os.Stdin, os.Stderr, "Overwrite "+o.Output+"?") {
+	old, unread := os.ReadFile(o.Output)
+	harmless := unread == nil && (len(old) == 0 || string(old) == text)
+	if harmless || onTerminal(os.Stdin, os.Stderr) && views.Confirm(ctx, os.Stdin, os.Stderr, "Overwrite "+o.Output+"?") {
 		return scenario.Save(o.Output, text, true)
 	}
 	return fmt.Errorf("%w; --force overwrites it", err)

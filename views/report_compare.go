@@ -35,11 +35,11 @@ func (p *paper) comparison(run *scenario.Run) {
 		rows[0][i+1] = fmt.Sprint(len(outcome.Findings))
 		rows[1][i+1] = fmt.Sprintf("%d MB, %s", report.Cluster.MemoryMB, counted(int(report.Cluster.VCores), "vcore"))
 		rows[2][i+1] = percent(outcome.Idle)
-		for _, job := range outcome.Jobs {
+		for j, job := range outcome.Jobs {
 			if _, ok := jobs[job.Name]; !ok {
 				jobs[job.Name], rows = len(rows), append(rows, sideBySide{"job " + job.Name, "not submitted", "not submitted"})
 			}
-			rows[jobs[job.Name]][i+1] = job.State + " after " + span(job.Took)
+			rows[jobs[job.Name]][i+1] = fateOf(job, report.Apps[j])
 		}
 	}
 	printRows(p, []string{"", run.Side(), run.Other().Side(), ""}, rows, sideBySide.differs, func(row sideBySide) []string {
@@ -55,4 +55,14 @@ func (p *paper) comparison(run *scenario.Run) {
 		p.reasons("Why jobs wait ["+side.Side()+"]", reports[i].Apps, waiting)
 		p.reasons("Why jobs failed ["+side.Side()+"]", reports[i].Apps, failed)
 	}
+}
+
+func fateOf(job scenario.JobOutcome, app scenario.AppReport) string {
+	switch {
+	case job.Done:
+		return job.State + " after " + span(job.Took)
+	case app.PendingMB > 0:
+		return fmt.Sprintf("%s, %s used, %s pending", job.State, size(app.UsedMB), size(app.PendingMB))
+	}
+	return job.State + ", " + size(app.UsedMB) + " used"
 }

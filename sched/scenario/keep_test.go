@@ -1,11 +1,15 @@
 package scenario
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
+
+	"yarnbox/sched/command"
 )
 
 // draft stands in for a run.
@@ -157,4 +161,35 @@ func TestAFolderThatCannotBeWrittenIsReported(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	wantFile(t, k.dir, "old")
+}
+
+func TestAKeptRunComesBackWithItsBranches(t *testing.T) {
+	open := func(script *Script, err error) *Run {
+		if err != nil {
+			t.Fatal(err)
+		}
+		run := New(script, Options{History: true})
+		if err := run.Finish(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		return run
+	}
+	k, run := NewKeeper(t.TempDir()), open(Loader{}.Parse(t.Context(), "a", []byte("node add nm count=2\nwait 1m")))
+	err := k.Keep(run)
+	for i, node := range []string{"nm1", "nm2"} {
+		run.Aim(ToTime(time.Minute/time.Duration(i+1)), 0)
+		err = errors.Join(err, run.Arrive(t.Context()), run.Do(command.NodeStop{Name: node}), run.Arrive(t.Context()), k.Keep(run))
+	}
+	// All that a killed sandbox does is drop its lock.
+	if err = errors.Join(err, k.lock.Close()); err != nil {
+		t.Fatal(err)
+	}
+
+	next := NewKeeper(k.dir)
+	path, _ := next.Resume()
+	defer release(next.lock)
+	again := open(Loader{}.Load(t.Context(), path))
+	if len(again.Branches()) != 2 || !reflect.DeepEqual(again.Report(), run.Report()) {
+		t.Errorf("got\n%s\nwant\n%s", again.Text(), run.Text())
+	}
 }
