@@ -439,9 +439,27 @@ func (c *recordCmd) Run(ctx context.Context) error {
 	return c.write(ctx, cast.String())
 }
 
+// sought narrows down the findings that count.
+type sought struct {
+	Kind diagnose.Kind `help:"Heed only findings of this kind, such as progress."`
+	Rule diagnose.Rule `help:"Heed only findings with this rule, such as queue-maximum."`
+}
+
+func (s sought) Validate() error {
+	var kinds []string
+	for _, kind := range diagnose.Kinds() {
+		kinds = append(kinds, string(kind))
+	}
+	if s.Kind != "" && !slices.Contains(kinds, string(s.Kind)) {
+		return command.Unknown("kind of finding", string(s.Kind), kinds)
+	}
+	return nil
+}
+
 type huntCmd struct {
 	Sources []string `arg:"" optional:"" name:"source" predictor:"source" help:"The settings and nodes to hunt on. Without any, each run gets a small random cluster."`
 	overrides
+	sought
 	Seed   uint64        `default:"1" help:"The source of all chance."`
 	Runs   int           `placeholder:"N" help:"Stop after this many runs: 2000, unless --time is given."`
 	Time   time.Duration `placeholder:"1m" help:"Stop after this long."`
@@ -461,7 +479,7 @@ func (c *huntCmd) Run(ctx context.Context) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	options := hunt.Options{Script: script, Seed: c.Seed, Runs: c.Runs, Time: c.Time}
+	options := hunt.Options{Script: script, Seed: c.Seed, Runs: c.Runs, Time: c.Time, Kind: c.Kind, Rule: c.Rule}
 	report := views.NewHuntReport(os.Stdout, columns(os.Stdout), newStatus(), options)
 	var unwritten error
 	options.Progress = report.Progress
@@ -485,9 +503,9 @@ func (c *huntCmd) Run(ctx context.Context) error {
 
 type shrinkCmd struct {
 	sources
-	Output string        `short:"o" default:"." placeholder:"PATH" predictor:"file" help:"A folder to write into, a name that ends in .scenario, or - for the standard output."`
-	Force  bool          `help:"Overwrite that file without asking."`
-	Kind   diagnose.Kind `help:"Keep a finding of this kind, such as progress, and not the gravest."`
+	Output string `short:"o" default:"." placeholder:"PATH" predictor:"file" help:"A folder to write into, a name that ends in .scenario, or - for the standard output."`
+	Force  bool   `help:"Overwrite that file without asking."`
+	sought
 }
 
 func (c *shrinkCmd) Run(ctx context.Context) error {
@@ -497,7 +515,8 @@ func (c *shrinkCmd) Run(ctx context.Context) error {
 	}
 	status := newStatus()
 	found, err := hunt.Shrink(ctx, run.Commands(), hunt.ShrinkOptions{
-		Kind: c.Kind, Progress: func(commands int) { status.Show(-1, "Shrinking: %d commands left", commands) },
+		Kind: c.Kind, Rule: c.Rule,
+		Progress: func(commands int) { status.Show(-1, "Shrinking: %d commands left", commands) },
 	})
 	if status.Clear(); err != nil {
 		return err
