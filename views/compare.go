@@ -17,6 +17,7 @@ func (v *view) drawComparison(a area) {
 		sides[i].drawSideTitle(half)
 	}
 	for i, half := range halves(a.cutBottom(1)) {
+		half.tint(panel)
 		half.write(1, 0, fitting(half.w-2, sides[i].outcomeLine()...))
 	}
 	if v.run.Caption() == v.other.run.Caption() {

@@ -57,7 +57,7 @@ func (a area) input(in Input, focused bool) {
 		return
 	}
 	a.write(x, 0, rest)
-	a.columns(x, 1).restyle(func(style) style { return badge(blue) })
+	a.part(x, 0, 1, 1).restyle(func(style) style { return badge(blue) })
 }
 
 // draw puts the line being typed in the two rows of foot, and its completions over the bottom of body.

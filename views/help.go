@@ -7,18 +7,18 @@ import (
 
 // keyColumns lays groups of keys out in as many columns as fit.
 func keyColumns(groups []KeyGroup, room int) rows {
-	const gap = 3
+	const gap, narrowest = 3, 36
+	count := max((room+gap)/(narrowest+gap), 1)
 	var lines []line
 	var starts []int
 	widest := 1
 	for _, group := range groups {
 		starts = append(starts, len(lines))
-		lines = append(lines, group.lines()...)
+		lines = append(lines, group.lines((room+gap)/count-gap)...)
 	}
 	for _, l := range lines {
 		widest = max(widest, l.width())
 	}
-	count := max((room+gap)/(widest+gap), 1)
 	columns := balance(lines, append(starts, len(lines)), count)
 	laid := rows{cursor: -1, width: len(columns)*(widest+gap) - gap}
 	for y := range len(slices.MaxFunc(columns, func(a, b []line) int { return len(a) - len(b) })) - 1 {
@@ -50,14 +50,14 @@ func balance(lines []line, breaks []int, count int) [][]line {
 }
 
 // lines is the group's title, its keys and a blank line.
-func (g KeyGroup) lines() []line {
+func (g KeyGroup) lines(room int) []line {
 	widest := 0
 	for _, hint := range g.Keys {
 		widest = max(widest, width(hint.Key))
 	}
 	lines := []line{strong.of(g.Title)}
 	for _, hint := range g.Keys {
-		lines = append(lines, accent.of(padRight(hint.Key, widest+2)).and(normal, hint.Does))
+		lines = append(lines, flow(accent.of(padRight(hint.Key, widest+2)), normal.of(hint.Does), room)...)
 	}
 	return append(lines, nil)
 }

@@ -30,7 +30,7 @@ func (v *view) needs(p Pane, body area) (n needs) {
 	case p == Jobs || p == Reservations:
 		n = needs{min(count, 2), min(count, 4), min(count+1, body.h/5)}
 	case p == Why && v.ui.Present:
-		n = needs{2, 5, 5}
+		n = needs{2, 6, 6}
 	case p == Log && v.ui.Present:
 		n = needs{2, 7, 7}
 	case p == Why:
@@ -41,7 +41,7 @@ func (v *view) needs(p Pane, body area) (n needs) {
 		n = needs{2, 2, 2}
 	}
 	if p == Why && len(v.scene.Walk)+len(v.scene.Remedies) > 0 {
-		n.fair, n.want = n.fair+2, n.want+body.h/5
+		n = needs{clamp(2*len(v.scene.Remedies), n.least, body.h/3), n.fair + 2, n.want + body.h/5}
 	}
 	if p >= Why && p == v.ui.Focus && !v.ui.Present {
 		n.want += body.h / 3

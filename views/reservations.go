@@ -10,11 +10,20 @@ import (
 // listReservations keys each by its node, so that the cursor stays on one that is made anew at
 // every heartbeat.
 func (v *view) listReservations(f filter) listing {
-	keys := []int{}
-	for _, id := range v.sched.ReservedNodes() {
-		keys = append(keys, int(id))
+	nodes := v.sched.ReservedNodes()
+	if len(nodes) == 0 {
+		return listing{}
 	}
-	slices.Sort(keys)
+	held := make([]bool, slices.Max(nodes)+1) // a counting sort, as a full cluster has thousands
+	for _, id := range nodes {
+		held[id] = true
+	}
+	keys := make([]int, 0, len(nodes))
+	for id := range held {
+		if held[id] {
+			keys = append(keys, id)
+		}
+	}
 	return keyed(keys).filtered(f, func(key int) []string { return v.containerWords(v.reservation(key)) })
 }
 

@@ -52,6 +52,9 @@ func (w *window) drawWhy() {
 	if len(w.reasons()) > 0 && !w.hidden() && !w.ui.Present && !w.follows && len(w.scene.Remedies) == 0 && !w.rm.App(w.selectedJob().App).State.Final() {
 		w.legend(Hint{"f", "what would help?"}.line())
 	}
+	if len(w.scene.Remedies) > 0 {
+		w.status(good.of("each remedy was tried on a copy"), good.of("tried"))
+	}
 	w.scrollText(w.whyLines(w.inside.w-2, w.inside.h))
 }
 
@@ -122,7 +125,7 @@ func keyNames(keys []string) (l line) {
 
 func (v *view) remedies(s *sheet) {
 	for i, r := range v.scene.Remedies {
-		text := good.of(r.Text).and(faint, " Tried on a copy: it starts after "+span(r.After)+".")
+		text := good.of(r.Text).and(faint, " (goes on after "+span(r.After)+")")
 		s.lines = append(s.lines, flow(badge(green).of(fmt.Sprintf(" %d ", i+1)).and(normal, " "), text, s.room)...)
 	}
 }
