@@ -122,11 +122,12 @@ func (n nodePicture) drawCard(a area, c nodeColumns) {
 	rest := n.drawHead(a.cutTop(1), c)
 	free := n.drawBar(a, c.largestMB)
 	var trouble line
-	if n.trouble != nil && free.w-2 > rest.w && n.trouble[0].width() > rest.w {
+	switch {
+	case n.trouble != nil && free.w-2 > rest.w && n.trouble[0].width() > rest.w:
 		free.writeCentre((free.h-1)/2, padded(fitting(free.w-2, n.trouble...)))
-	} else if n.trouble != nil {
+	case n.trouble != nil:
 		trouble = fitting(rest.w, n.trouble...)
-	} else if n.empty != "" && free.h > 1 {
+	case n.empty != "" && free.h > 1:
 		free.label(faint, []string{" " + n.empty + " "})
 	}
 	rest.write(0, 0, trouble)

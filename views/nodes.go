@@ -184,7 +184,7 @@ func (v *view) room(n *sched.Node) []line {
 	default:
 		free = normal.of(size(mb) + " free")
 	}
-	whole := append(free[:1:1], faint.of(" of "+size(n.Total.MemoryMB))...)
+	whole := joined(" ", free, faint.of("of "+size(n.Total.MemoryMB)))
 	if n.Free().MemoryMB == 0 {
 		whole = faint.of("all " + size(n.Total.MemoryMB) + " used")
 	}
