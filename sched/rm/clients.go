@@ -31,7 +31,7 @@ func (r *ResourceManager) newApp(in Submit) (*App, error) {
 	q, _ := s.FindQueue(placed.Queue)
 	ask := sched.Ask{
 		Place: sched.Anywhere, Size: in.AMSize, Count: 1, Relax: true,
-		Label: cmp.Or(in.AMLabel, r.config.RM.AMDefaultLabel, in.Label, defaultLabel(q)),
+		Label: firstLabel(in.AMLabel, r.config.RM.AMDefaultLabel, in.Label, defaultLabel(q)),
 	}
 	if err := s.CheckAsk(ask, q); err != nil {
 		return nil, fmt.Errorf("the ApplicationMaster is refused: %w", err)
@@ -45,6 +45,14 @@ func (r *ResourceManager) newApp(in Submit) (*App, error) {
 		admitted:  sched.Submission{ID: id, User: in.User, Priority: priority, Queue: placed.Queue, Mapped: placed.Mapped},
 		masterAsk: ask, queueWasUnknown: q == nil, maxAttempts: r.maxAttempts(in.MaxAttempts), newsRead: len(r.nodeNews),
 	}, nil
+}
+
+// firstLabel returns the first of the labels that is given.
+func firstLabel(labels ...string) string {
+	if label := cmp.Or(labels...); label != NoLabel {
+		return label
+	}
+	return ""
 }
 
 func defaultLabel(q *sched.Queue) string {

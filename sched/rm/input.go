@@ -45,6 +45,9 @@ type Heartbeat struct {
 	Completed []ContainerStatus // those that ended since the last accepted heartbeat
 }
 
+// NoLabel, in a submission or an ask, wants unlabelled nodes. The empty label takes the default instead.
+const NoLabel = "-"
+
 // Submit asks for a new application.
 type Submit struct {
 	Name        string

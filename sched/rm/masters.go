@@ -1,7 +1,6 @@
 package rm
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -103,7 +102,7 @@ func (r *ResourceManager) checkRequest(in *Allocate, a *App, q *sched.Queue) (re
 	for i := range r.asks {
 		ask := &r.asks[i]
 		if ask.Place == sched.Anywhere {
-			ask.Label = cmp.Or(ask.Label, a.Label, defaultLabel(q))
+			ask.Label = firstLabel(ask.Label, a.Label, defaultLabel(q))
 		}
 		if err := r.scheduler.CheckAsk(*ask, q); err != nil {
 			return request, err

@@ -67,7 +67,7 @@ func (r *Run) act(c command.Command) error {
 	case command.Ask:
 		return withSize(w, c.Size, func(size resource.Vector) error {
 			return w.Ask(c.App, sim.Ask{
-				Count: cmp.Or(c.Count, 1), Size: size, Priority: priorityOf(c.Priority), Label: c.Label.Value,
+				Count: cmp.Or(c.Count, 1), Size: size, Priority: priorityOf(c.Priority), Label: askedLabel(c.Label),
 				Hosts: c.Hosts, Racks: c.Racks, Strict: !c.Relax.Or(true), Time: c.Time,
 			})
 		})
@@ -168,6 +168,13 @@ func priorityOf(priority command.Optional[int]) *int32 {
 		return nil
 	}
 	return new(int32(priority.Value))
+}
+
+func askedLabel(label command.Optional[string]) string {
+	if label.Given {
+		return cmp.Or(label.Value, rm.NoLabel)
+	}
+	return ""
 }
 
 func pointerTo[T any](o command.Optional[T]) *T {

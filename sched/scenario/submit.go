@@ -28,8 +28,8 @@ func submit(w *sim.World, c command.Submission) error {
 		}
 	}
 	spec := sim.JobSpec{
-		User: job.User, Queue: job.Queue, Priority: priorityOf(job.Priority), Label: job.Label.Value,
-		AMSize: am, AMLabel: job.AMLabel.Value, AMBeat: pointerTo(job.AMBeat), MaxAttempts: job.Attempts, Work: work,
+		User: job.User, Queue: job.Queue, Priority: priorityOf(job.Priority), Label: askedLabel(job.Label),
+		AMSize: am, AMLabel: askedLabel(job.AMLabel), AMBeat: pointerTo(job.AMBeat), MaxAttempts: job.Attempts, Work: work,
 	}
 	// The jobs are alike, so only the first can be refused.
 	for i, name := range names {

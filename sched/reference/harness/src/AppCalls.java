@@ -53,11 +53,11 @@ final class AppCalls {
   void submit(JsonObject in) throws Exception {
     ResourceRequest am = ResourceRequest.newInstance(
         Priority.newInstance(0), ResourceRequest.ANY, wire.resource(in.get("AMSize")), 1);
-    am.setNodeLabelExpression(Wire.optional(in.get("AMLabel")));
+    am.setNodeLabelExpression(Wire.label(in.get("AMLabel")));
     ApplicationSubmissionContext app = Records.newRecord(ApplicationSubmissionContext.class);
     app.setApplicationId(ApplicationId.newInstance(ResourceManager.getClusterTimeStamp(), submitted + 1));
     app.setQueue(Wire.optional(in.get("Queue")));
-    app.setNodeLabelExpression(Wire.optional(in.get("Label")));
+    app.setNodeLabelExpression(Wire.label(in.get("Label")));
     app.setMaxAppAttempts(in.get("MaxAttempts").getAsInt());
     app.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
     app.setAMContainerResourceRequests(Collections.singletonList(am));
@@ -130,7 +130,7 @@ final class AppCalls {
     JsonObject key = in.getAsJsonObject("Key");
     ResourceRequest ask = ResourceRequest.newInstance(priority(key), in.get("Place").getAsString(),
         wire.resource(in.get("Size")), in.get("Count").getAsInt(), in.get("Relax").getAsBoolean(),
-        Wire.optional(in.get("Label")));
+        Wire.label(in.get("Label")));
     ask.setAllocationRequestId(key.get("RequestID").getAsLong());
     return ask;
   }

@@ -74,6 +74,11 @@ final class Wire {
     return name.isJsonNull() || name.getAsString().isEmpty() ? null : name.getAsString();
   }
 
+  /** A label that a job asks for: "-" is none, and null takes the default. */
+  static String label(JsonElement name) {
+    return "-".equals(optional(name)) ? "" : optional(name);
+  }
+
   /** The amounts between slashes, without the zeros at the end: nothing at all is "". */
   String text(Resource resource) {
     long[] amounts = new long[2 + customTypes.size()];
