@@ -71,6 +71,8 @@ func (p *page) press(s *sandbox, k tea.KeyMsg) {
 		p.Scroll--
 	case key.Matches(k, pager.PageDown):
 		p.Scroll += screenful
+	case k.Type == tea.KeyPgUp && s.ui.Present && p.Scroll == 0: // a clicker has no Esc
+		s.dialog = nil
 	case key.Matches(k, pager.PageUp):
 		p.Scroll -= screenful
 	case k.Type == tea.KeyHome:

@@ -2,6 +2,7 @@ package model
 
 import (
 	"io"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
@@ -51,6 +52,7 @@ func (m *timed) View() string {
 // BenchmarkKeyToFrame presses keys at 10,000 nodes and 200x60 while the sandbox works. Starting the
 // work counts too. Use -benchtime 1000x or more for a sound 99th percentile.
 func BenchmarkKeyToFrame(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	for _, c := range []struct {
 		name  string
 		begin func(*sandbox)

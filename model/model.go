@@ -6,7 +6,9 @@ package model
 import (
 	"context"
 	"errors"
+	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -31,10 +33,16 @@ type Options struct {
 	Mouse   bool
 }
 
+// gcPercent is low because most of the heap is checkpoints, which Go's default would let it double.
+const gcPercent = 25
+
 // Run shows a run in the terminal until the user quits or the terminal closes.
 func Run(run *scenario.Run, o Options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGHUP)
 	defer stop()
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	}
 	s := newSandbox(run, o)
 	_, err := tea.NewProgram(s, tea.WithAltScreen(), tea.WithContext(ctx)).Run()
 	s.cancelWork()

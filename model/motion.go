@@ -14,8 +14,8 @@ const (
 	frameTime = time.Second / 30
 	// sliceTime bounds what one message spends on the run, and so how long a key can wait.
 	sliceTime = 3 * time.Millisecond
-	// sliceEvents is how many events are played between two looks at the clock.
-	sliceEvents = 100
+	// sliceEvents is the budget of work between two looks at the clock, a tenth of a millisecond or so.
+	sliceEvents = 1000
 )
 
 // motion is the run on its way to a goal, a slice at a time.

@@ -34,7 +34,7 @@ func (s *sandbox) opened() {
 	case s.ui.Present || s.options.Paused || !s.run.OpensPlaying():
 	case seen > 0 && s.paced():
 		s.play()
-		s.reachedCaption()
+		s.reading = captionTime(s.run)
 	default:
 		s.play()
 	}

@@ -17,14 +17,18 @@ var speeds = []float64{0.1, 0.25, 0.5, 1, 2, 4, 10, 30, 100, 300, 1000, flatOut}
 
 // playback is how cluster time follows the wall clock.
 type playback struct {
-	playing bool
-	chosen  float64       // the user's speed; until there is one, captions set the pace
-	since   time.Duration // when this stretch between two captions began
-	target  time.Duration // of the motion under way
-	reading time.Duration // wall time for which a caption still holds the clock
+	playing  bool
+	chosen   float64       // the user's speed; until there is one, captions set the pace
+	since    time.Duration // when this stretch between two captions began
+	captions int           // how many had been seen by then
+	target   time.Duration // of the motion under way
+	reading  time.Duration // wall time for which a caption still holds the clock
 }
 
-func (s *sandbox) play() { s.playing, s.since, s.reading = true, s.run.Now(), 0 }
+func (s *sandbox) play() {
+	s.playing, s.since, s.reading = true, s.run.Now(), 0
+	s.captions, _ = s.run.Captions()
+}
 
 func (s *sandbox) pause() {
 	s.halt()

@@ -40,10 +40,14 @@ func (s *sandbox) captionSpeed() float64 {
 }
 
 func (s *sandbox) reachedCaption() {
-	if s.since = s.run.Now(); s.onScript() {
+	seen, _ := s.run.Captions()
+	if seen == s.captions {
+		return // it is for a side that is not on the screen
+	}
+	if s.since, s.captions = s.run.Now(), seen; s.onScript() {
 		s.pause()
 	} else {
-		s.reading = readingTime(s.run.Caption())
+		s.reading = captionTime(s.run)
 	}
 }
 
@@ -79,6 +83,10 @@ func (s *sandbox) nextCaption() {
 	case s.seeking():
 	case s.playing && s.captionsAhead():
 		s.seek("playing", scenario.ToCaption(1), s.handBreak(), nil)
+	case s.comparing() && s.run.Now() >= s.lastMoment():
+		s.showOutcome()
+	case s.playing && s.lastMoment() < command.MaxTime:
+		s.goToTime(s.lastMoment())
 	case s.run.Now() >= s.lastMoment():
 		s.note("That was the last caption.")
 	default:

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -154,8 +155,27 @@ func sameNumber(text string, number float64) bool {
 	return err == nil && parsed == number
 }
 
+// check keeps out of the keys what could not be read back from them.
+func (f *siblings) check() error {
+	if !slices.Contains(f.parent.choices, f.parent.text()) {
+		return command.Unknown("queue", f.parent.text(), f.parent.choices)
+	}
+	if !slices.Contains(f.label.choices, f.label.text()) {
+		return command.Unknown("label", f.label.text(), f.label.choices[1:])
+	}
+	for _, name := range f.after() {
+		if strings.ContainsAny(name, ".=") {
+			return fmt.Errorf("%q cannot be a queue's name; to nest queues, change the parent", name)
+		}
+	}
+	return nil
+}
+
 // build makes one set line with only the keys that change.
 func (f *siblings) build() (command.Command, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
 	var line command.Set
 	set := func(key, value string) {
 		if value != f.setting(key) {

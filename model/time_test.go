@@ -141,7 +141,9 @@ func TestTheFoundingBugsWithAClicker(t *testing.T) {
 			if len(u.run.Findings()) == 0 || len(u.run.Other().Findings()) > 0 {
 				t.Errorf("the talk does not end with the bug beside its cure:\n%s", u.View())
 			}
-			for range total {
+			u.keys("pgdn")
+			u.sees("Outcome")
+			for range total + 1 {
 				u.keys("pgup")
 			}
 			if u.run.Caption() != captions[0] {
@@ -149,6 +151,13 @@ func TestTheFoundingBugsWithAClicker(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAClickerPassesOverTheCaptionsOfAnotherSide(t *testing.T) {
+	u := sit(t, "fix f F skip-stale-nodes=off\nsay one\nwait 1s\nsay cured side=f\nwait 1s\nsay two\nwait 1s", Options{Present: true})
+	u.keys("pgdn")
+	u.watch()
+	u.isAt(2 * time.Second)
 }
 
 func TestASpeakerBreaksOutAndReturns(t *testing.T) {
