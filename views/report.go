@@ -55,7 +55,10 @@ func (p *paper) cluster(run *scenario.Run, r scenario.Report) {
 
 func (p *paper) nodes(nodes []scenario.NodeReport) {
 	headings := []string{"NODE", "STATE", "LABEL", "MEMORY", "VCORES", "USED", "RESERVED", "LAST HEARTBEAT"}
-	notable := func(n scenario.NodeReport) bool { return n.State != "RUNNING" || n.ReservedMB > 0 }
+	notable := func(n scenario.NodeReport) bool {
+		const silentMS = 5000
+		return n.State != "RUNNING" || n.ReservedMB > 0 || n.HeartbeatAgeMS > silentMS
+	}
 	printRows(p, headings, nodes, notable, func(n scenario.NodeReport) []string {
 		return []string{
 			n.Name, n.State, n.Label, size(n.MemoryMB), fmt.Sprint(n.VCores), size(n.UsedMB), sizeIfAny(n.ReservedMB),

@@ -144,8 +144,7 @@ func nested(roles ...Role) codec[Command] {
 			if err != nil {
 				return nil, err
 			}
-			_, blank := spec.bind(nil)
-			if _, try := blank().(Try); try || !slices.Contains(roles, blank().Role()) {
+			if spec == SpecOf(Try{}) || !slices.Contains(roles, spec.role) {
 				return nil, fmt.Errorf("%q cannot stand here", spec.Verb)
 			}
 			return spec.parse(rest)

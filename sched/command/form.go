@@ -8,8 +8,10 @@ import (
 // Values returns the text of each field of c that was given, by field name.
 func Values(c Command) map[string]string {
 	values := map[string]string{}
-	slots, _ := SpecOf(c).bind(c)
-	for _, slot := range slots {
+	spec := SpecOf(c)
+	b := spec.bind(c)
+	defer spec.bindings.Put(b)
+	for _, slot := range b.slots {
 		switch words := slot.write(); {
 		case len(words) == 0:
 		case slot.holdsWords():

@@ -11,8 +11,9 @@ func Format(c Command) string { return strings.Join(wordsOf(c, quote), " ") }
 func wordsOf(c Command, quote func(string) string) []string {
 	spec := SpecOf(c)
 	words := strings.Fields(spec.Verb)
-	slots, _ := spec.bind(c)
-	for _, slot := range slots {
+	b := spec.bind(c)
+	defer spec.bindings.Put(b)
+	for _, slot := range b.slots {
 		for _, word := range slot.write() {
 			if slot.Positional {
 				words = append(words, quote(word))

@@ -136,8 +136,9 @@ func (e *FieldError) Error() string { return e.Field + ": " + e.Err.Error() }
 func (e *FieldError) Unwrap() error { return e.Err }
 
 func (s *Spec) build(given [][]string) (Command, error) {
-	slots, result := s.bind(nil)
-	for i, slot := range slots {
+	b := s.bind(nil)
+	defer s.bindings.Put(b)
+	for i, slot := range b.slots {
 		var err error
 		switch {
 		case len(given[i]) > 0:
@@ -149,5 +150,5 @@ func (s *Spec) build(given [][]string) (Command, error) {
 			return nil, &FieldError{Field: slot.Name, Err: err}
 		}
 	}
-	return result(), nil
+	return b.get(), nil
 }

@@ -15,8 +15,23 @@ type Spec struct {
 	Fields []Field
 
 	goType reflect.Type
-	// bind returns the fields of a copy of c, and a way to get that copy.
-	bind func(c Command) ([]slot, func() Command)
+	role   Role
+	// bindings are used again, as making one takes far longer than reading or printing a line.
+	bindings sync.Pool
+}
+
+// A binding is a command of its own, with a slot for each of its fields.
+type binding struct {
+	slots []slot
+	set   func(Command)
+	get   func() Command
+}
+
+// bind returns a binding that holds a copy of c, or with nil a blank. It goes back to s.bindings.
+func (s *Spec) bind(c Command) *binding {
+	b := s.bindings.Get().(*binding)
+	b.set(c)
+	return b
 }
 
 // Field describes an argument or an option of a command.
@@ -115,12 +130,13 @@ func SpecOf(c Command) *Spec { return table().byType[reflect.TypeOf(c)] }
 
 // define makes the row for commands of type C, whose fields slots lists.
 func define[C Command](verb, help string, slots func(*C) []slot) *Spec {
-	spec := &Spec{Verb: verb, Help: help, goType: reflect.TypeFor[C]()}
-	spec.bind = func(from Command) ([]slot, func() Command) {
-		c, _ := from.(C)
-		return slots(&c), func() Command { return c }
+	var blank C
+	spec := &Spec{Verb: verb, Help: help, goType: reflect.TypeFor[C](), role: blank.Role()}
+	spec.bindings.New = func() any {
+		var c C
+		return &binding{slots(&c), func(from Command) { c, _ = from.(C) }, func() Command { return c }}
 	}
-	for _, s := range slots(new(C)) {
+	for _, s := range slots(&blank) {
 		spec.Fields = append(spec.Fields, s.Field)
 	}
 	return spec
