@@ -44,7 +44,7 @@ func suggestion(key string) string {
 	return fmt.Sprintf("; did you mean %s?", ShortKey(key))
 }
 
-// maxKeyLength is the length beyond which a name is nobody's misspelling.
+// maxKeyLength is the length beyond which a name is nobody's misspelling, and the ending of one is no queue's key.
 const maxKeyLength = 500
 
 // NearestKey returns the key that an unknown name is most likely meant to be, or "".

@@ -148,6 +148,30 @@ func TestAWrongSumNamesItsLikelyCause(t *testing.T) {
 	}
 }
 
+func TestLimitsAreOurOwn(t *testing.T) {
+	labels := func(n int) (words string) {
+		for i := range n {
+			words += fmt.Sprintf(" root.accessible-node-labels.l%d.capacity=1", i)
+		}
+		return words
+	}
+	deep := ""
+	for i := range MaxQueueDepth + 1 {
+		deep += " root" + strings.Repeat(".a", i) + ".queues=a"
+	}
+	for want, words := range map[string]string{
+		"100000 queues":       "root.queues=" + strings.Repeat("a,", MaxQueues),
+		"500 labels":          labels(maxLabels + 1),
+		"queues times labels": "root.queues=" + strings.Repeat("a,", maxShares/10) + labels(10),
+		"50 levels":           deep,
+	} {
+		_, err := Parse(settingsOf(words))
+		if r, ok := errors.AsType[*Refusal](err); !ok || !r.Ours || !strings.Contains(r.Reason, want) {
+			t.Errorf("got %v, want the limit of %s", err, want)
+		}
+	}
+}
+
 func TestDefaultsAndDerivedValues(t *testing.T) {
 	c := mustParse(t, "yarn.am.liveness-monitor.expiry-interval-ms=15M mapred.reduce.tasks=7 mapreduce.map.java.opts=-Xmx1g~-Xmx2g")
 	equal(t, "minimum", c.Scheduler.MinAllocation, resource.Vector{MemoryMB: 1024, VCores: 1})

@@ -13,7 +13,8 @@ import (
 const (
 	MaxQueues     = 100_000
 	MaxQueueDepth = 50
-	maxLabels     = 500 // that have keys
+	maxLabels     = 500     // that have keys
+	maxShares     = 500_000 // every queue has one of every partition
 )
 
 // Key returns the full name of one of the queue's keys, such as "capacity".
@@ -38,6 +39,9 @@ func (q *Queue) isRoot() bool { return q.Path == "root" }
 
 func (c *Config) readQueues() error {
 	if err := c.findLabels(); err != nil {
+		return err
+	}
+	if err := c.checkSize(); err != nil {
 		return err
 	}
 	c.queues = queueIndex{byPath: map[string]*Queue{}, byName: map[string][]*Queue{}}
@@ -71,8 +75,24 @@ func (c *Config) findLabels() error {
 	}
 	slices.Sort(all)
 	c.labelsAt["root"] = slices.Compact(all)
-	if all = c.labelsAt["root"]; len(all) > maxLabels {
+	return nil
+}
+
+// checkSize counts the queues before any is read.
+func (c *Config) checkSize() error {
+	queues, labels := 0, len(c.labelsAt["root"])
+	for _, name := range c.names {
+		if strings.HasSuffix(name, ".queues") {
+			queues += strings.Count(c.settings[name], ",") + 1
+		}
+	}
+	switch {
+	case queues > MaxQueues:
+		return beyondLimit(cs+"root.queues", MaxQueues, "queues")
+	case labels > maxLabels:
 		return beyondLimit(cs+"root."+labelsKey, maxLabels, "labels")
+	case queues*labels > maxShares:
+		return beyondLimit(cs+"root.queues", maxShares, "queues times labels")
 	}
 	return nil
 }
@@ -83,8 +103,6 @@ func (c *Config) readTree(parent *Queue, name string, depth int) (*Queue, error)
 	switch {
 	case depth > MaxQueueDepth:
 		return nil, beyondLimit(parent.Key("queues"), MaxQueueDepth, "levels of queues")
-	case len(c.queues.byPath) >= MaxQueues:
-		return nil, beyondLimit(parent.Key("queues"), MaxQueues, "queues")
 	case c.queues.byPath[q.Path] != nil:
 		return nil, &Refusal{Key: parent.Key("queues"), Reason: strconv.Quote(name) + " is listed twice", Ours: true}
 	}

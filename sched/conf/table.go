@@ -103,7 +103,7 @@ func splitQueueKey(name string) (k queueKey, ok bool) {
 		return k, false
 	}
 	name = name[len(cs):]
-	for i := range len(name) {
+	for i := max(0, len(name)-maxKeyLength); i < len(name); i++ {
 		if name[i] != '.' {
 			continue
 		}

@@ -33,7 +33,7 @@ const (
 var (
 	xmlFormat      = &format{"XML", regexp.MustCompile(`^\s*<`), 64 * megabyte}
 	jsonFormat     = &format{"JSON", regexp.MustCompile(`^\s*(\[\s*)?(\{\s*["}]|\{?\s*$|\])`), 512 * megabyte}
-	yamlFormat     = &format{"YAML", regexp.MustCompile(`(?mi)^[ \t-]*"?Classification"?[ \t]*:`), 8 * megabyte}
+	yamlFormat     = &format{"YAML", regexp.MustCompile(`(?mi)^[ \t-]*"?Classification"?[ \t]*:`), 4 * megabyte}
 	keyValueFormat = &format{"key=value text", regexp.MustCompile(`^(\s*[#!].*[\r\n])*\s*[\w-]+(\.[^\s=]+|-scheduler)[ \t]*=`), 64 * megabyte}
 	logFormat      = &format{"a log", regexp.MustCompile(`(?m)^[> \t\[]*` + timePattern + `|INFO.*` + timePattern + `|` + timePattern + `.*INFO`), 16 << 10 * megabyte}
 

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
 const appsReply = "this is the REST reply for apps, which has totals but no containers to replay; " +
@@ -131,6 +132,8 @@ func (r *reader) readObject(raw []byte, at command.Place) error {
 	switch {
 	case !utf8.Valid(raw):
 		return fail(at, "this JSON is not in UTF-8; save the file as UTF-8")
+	case o.has("scheduler") && bytes.Count(raw, []byte(`"queueName"`)) > conf.MaxQueues:
+		return fail(at, "there are more than %d queues", conf.MaxQueues)
 	case o.has("scheduler"):
 		return decodeInto(raw, at, r.readScheduler)
 	case o.has("rack"):

@@ -15,7 +15,6 @@ import (
 type rebuild struct {
 	at         command.Place
 	properties []property
-	queues     int
 	dynamic    []string
 	apps       int
 	leaves     map[string]*restQueue // by prefix
@@ -69,9 +68,6 @@ func (b *rebuild) set(name, value, usual string) {
 }
 
 func (b *rebuild) queue(q, parent *restQueue, path string) error {
-	if b.queues++; b.queues > conf.MaxQueues {
-		return fail(b.at, "there are more than %d queues", conf.MaxQueues)
-	}
 	prefix := conf.SchedulerPrefix + path + "."
 	b.common(q, parent, prefix)
 	if q.Queues == nil && q.UserLimitFactor != "" {

@@ -107,6 +107,8 @@ func (r *reader) settings() ([]command.Setting, error) {
 			if dropped++; dropped <= maxMisspellings {
 				r.noteMisspelling(p)
 			}
+		case len(p.value) > maxValue:
+			return nil, fail(p.at, "a value is longer than the limit of %d MB", maxValue/megabyte)
 		case strings.Contains(name, "="):
 			r.note(p.at, "%q is left out, because a key's name cannot hold an = sign", name)
 		default:

@@ -14,7 +14,8 @@ import (
 // Limits on any format. Hadoop has none.
 const (
 	maxNesting    = 200
-	maxProperties = 1_000_000
+	maxProperties = 500_000
+	maxValue      = 4 * megabyte
 )
 
 // xmlParser follows Hadoop's Configuration: it matches elements by local name, at any depth.
@@ -44,7 +45,8 @@ var otherDocuments = map[string]string{
 const askForJSON = "this is a REST reply in XML; save it again with the header Accept: application/json"
 
 func (r *reader) parseXML(path string, text *text, depth int) ([]property, error) {
-	p := &xmlParser{reader: r, decoder: xml.NewDecoder(text), path: path, depth: depth, xmlForm: xmlForm{utf16: text.utf16, namespaces: map[string]bool{}}}
+	room := &io.LimitedReader{R: text}
+	p := &xmlParser{reader: r, decoder: xml.NewDecoder(room), path: path, depth: depth, xmlForm: xmlForm{utf16: text.utf16, namespaces: map[string]bool{}}}
 	p.decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
 		if p.utf16 || isUTF16(label) {
 			return in, nil // decode has done it
@@ -52,7 +54,11 @@ func (r *reader) parseXML(path string, text *text, depth int) ([]property, error
 		return charset.NewReaderLabel(label, in)
 	}
 	for {
+		room.N = maxValue
 		token, err := p.decoder.Token()
+		if room.N == 0 {
+			return nil, fail(p.place(), "a value or tag is longer than the limit of %d MB", maxValue/megabyte)
+		}
 		if err == io.EOF && p.rooted {
 			return p.properties, nil
 		}
