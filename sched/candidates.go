@@ -123,7 +123,7 @@ func (s *Scheduler) relist(touched []Partition) {
 		if p == DefaultPartition || !slices.ContainsFunc(s.places.places, func(host place) bool { return host.partition == p }) {
 			continue
 		}
-		var listed []*Node
+		listed := []*Node{}
 		for n := range s.Nodes() {
 			if s.HostPartition(n.Host) == p {
 				listed = append(listed, n)

@@ -91,7 +91,12 @@ func (s *Scheduler) enlist(n *Node) {
 func (s *Scheduler) delist(n *Node) {
 	s.addToPartition(s.HostPartition(n.Host), n.Total.Times(-1))
 	info := &s.Partitions[n.Partition]
-	info.setListed(without(info.listed, n))
+	if info.listed == nil {
+		s.halt(UnlistedNode)
+	}
+	if info.setListed(without(info.listed, n)); len(info.listed) == 0 {
+		info.listed = nil
+	}
 }
 
 // findLargestNode follows a loss, so it can stop once the old maximum is reached again.

@@ -9,10 +9,6 @@ func (s *Scheduler) NoteHeartbeat(id NodeID) {
 	}
 }
 
-// endlessRefusals ends a heartbeat that has no limit of its own and whose proposal is refused
-// again and again. Hadoop's scheduler thread would never return.
-const endlessRefusals = 1000
-
 // Schedule is the allocation part of a node's heartbeat: rounds of propose and commit until
 // one proposes nothing or a limit is reached. Proposals count even if they are refused.
 func (s *Scheduler) Schedule(id NodeID) {
@@ -29,9 +25,10 @@ func (s *Scheduler) Schedule(id NodeID) {
 		switch {
 		case offSwitch >= config.MaxOffSwitchAssignments:
 			p.noteLimit(OffSwitch, offSwitch)
-		case !config.MultipleAssignments || config.MaxAssignments != -1 && proposals >= config.MaxAssignments,
-			p.refusals >= endlessRefusals:
+		case !config.MultipleAssignments || config.MaxAssignments != -1 && proposals >= config.MaxAssignments:
 			p.noteLimit(NodeLocal, proposals)
+		case p.refusals >= endlessRefusals:
+			s.halt(EndlessHeartbeat)
 		default:
 			continue
 		}

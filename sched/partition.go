@@ -24,6 +24,7 @@ type PartitionInfo struct {
 	Total resource.Vector
 
 	// listed is the list that multi-node placement works from. Relabelling leaves it out of date.
+	// It is nil where Hadoop has none, which is not the same as empty.
 	listed    []*Node
 	rankings  []ranking // by conf.NodeSorting
 	fruitless byPass[fruitless]

@@ -20,6 +20,8 @@ type Scheduler struct {
 	Root       *Queue
 	Partitions []PartitionInfo
 	NodeCount  int
+	// Halt is the first point at which Hadoop would have stopped, if there has been one.
+	Halt Halt
 
 	calc resource.Calculator
 

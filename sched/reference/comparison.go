@@ -43,9 +43,6 @@ func (c *Comparison) Add(name string, s Stream) (theirs Trace, agree bool, err e
 	if c.Verbose {
 		theirs.print(c.out, d)
 	}
-	if d != nil && d.crash() != "" {
-		reached, d = Reached{"Hadoop's ResourceManager crashed " + d.crash(): true}, nil
-	}
 	if d != nil {
 		fmt.Fprintf(c.out, "%s differs: %v\n", name, d)
 		return theirs, false, nil

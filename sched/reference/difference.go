@@ -39,20 +39,6 @@ func (t Trace) FirstDifference(theirs []Answer) *Difference {
 	return nil
 }
 
-// knownCrashes are the methods in which Hadoop's scheduler thread is known to throw, which
-// ends a real ResourceManager. yarnbox carries on, and there is nothing left to compare.
-var knownCrashes = []string{"ClusterNodeTracker.removeNode"}
-
-// crash says where Hadoop crashed, if the difference is one of the known crashes.
-func (d *Difference) crash() string {
-	for _, method := range knownCrashes {
-		if d.Theirs["answer: crashed"] != "" && strings.Contains(d.TheirWhy, method) {
-			return "in " + method
-		}
-	}
-	return ""
-}
-
 // after returns all the facts once the answer is given.
 func (a Answer) after(known Facts) Facts {
 	all := maps.Clone(known)

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"yarnbox/sched"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/rm"
 )
@@ -19,6 +20,11 @@ func Replay(s Stream) (Trace, Reached) {
 	for _, step := range s.Steps {
 		reply, err := play(r, step)
 		o.noteInput(step.Input, reply, err)
+		if halt := r.Scheduler().Halt; halt != sched.NoHalt {
+			o.reached.note("both halt: "+halt.String(), true)
+			t.Answers = append(t.Answers, Answer{Reply: Facts{"halted": "yes"}, Why: halt.String()})
+			break
+		}
 		a := answer(o.replyFacts(reply), err)
 		if step.Settle {
 			a.Changes = o.changes()

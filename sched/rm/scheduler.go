@@ -6,7 +6,7 @@ import (
 
 // handleSchedulerEvent is the scheduler's event handler.
 func (r *ResourceManager) handleSchedulerEvent(e *Event) {
-	s := r.scheduler
+	s, halt := r.scheduler, r.scheduler.Halt
 	switch e.Type {
 	case SchedulerNodeUpdate:
 		r.updateNode(&r.records[e.record])
@@ -40,6 +40,9 @@ func (r *ResourceManager) handleSchedulerEvent(e *Event) {
 		s.PreemptContainer(e.Node, e.Subject)
 	}
 	r.followChanges()
+	if s.Halt != halt {
+		r.warn(onNode(e.Node), "A real ResourceManager would stop here: %v. yarnbox carries on.", s.Halt)
+	}
 }
 
 func (r *ResourceManager) updateNode(n *Node) {

@@ -23,6 +23,7 @@ final class Bench {
       if (sorted && i % updates.length == 0) {
         Machine.fire("SortingThread");
       }
+      Machine.rounds = 0;
       cluster.scheduler.handle(updates[i % updates.length]);
     }
     return threads.getCurrentThreadCpuTime() - start;

@@ -105,6 +105,7 @@ final class Cluster {
   private boolean stepScheduler() {
     SchedulerEvent event = held ? null : schedulerEvents.poll();
     if (event != null) {
+      Machine.rounds = 0;
       scheduler.handle(event);
     }
     return event != null;

@@ -19,7 +19,11 @@ import org.apache.hadoop.net.NodeBase;
  * that never start, timers that fire when told to, and hosts that are all loopback.
  */
 public final class Machine {
+  private static final int ENDLESS = 20_000;
+
   static long nowMillis;
+  /** The rounds since the scheduler took its present event. */
+  static int rounds;
   static boolean freeHashes;
   static int rejectedProposals;
   static final Map<String, String> racks = new HashMap<>();
@@ -76,6 +80,13 @@ public final class Machine {
   /** Any identity hash is legal. One that is the same for all keeps a table in insertion order. */
   public static int identityHash(Object object) {
     return freeHashes ? System.identityHashCode(object) : 0;
+  }
+
+  /** Hadoop calls this after each round of a heartbeat that proposed a container. */
+  public static void addAllocate(Object metrics, long latency) {
+    if (++rounds > ENDLESS) {
+      throw new AssertionError("the heartbeat does not end");
+    }
   }
 
   public static void addCommitFailure(Object metrics, long latency) {

@@ -51,7 +51,7 @@ public final class Player implements UnaryOperator<JsonObject> {
       }
     } catch (Exception | AssertionError e) {
       Facts end = new Facts();
-      end.put(answers.size() == 0 ? "refused" : "crashed", "yes");
+      end.put(answers.size() == 0 ? "refused" : "halted", "yes");
       answers.add(explained(reply(end), e));
     }
     return result;

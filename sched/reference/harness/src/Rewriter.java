@@ -40,6 +40,7 @@ final class Rewriter extends ClassVisitor {
       "InetAddress.getByName",
       "InetAddress.getLocalHost",
       "RackResolver.resolve",
+      "CapacitySchedulerMetrics.addAllocate",
       "CapacitySchedulerMetrics.addCommitFailure");
 
   /** Classes without a hashCode of their own whose order in hash tables decides what is preempted. */
