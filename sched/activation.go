@@ -2,16 +2,16 @@ package sched
 
 import "yarnbox/sched/resource"
 
-// enterQueue adds an attempt to its leaf, as Parked or Waiting.
-func (s *Scheduler) enterQueue(a *App, stage Stage) {
+// enterQueue adds an attempt to its leaf, to wait for activation unless it is parked.
+func (s *Scheduler) enterQueue(a *App, parked bool) {
 	q := a.Queue
 	u := s.userIn(q, a.user)
-	if a.Stage = stage; stage == Parked {
-		q.Parked = append(q.Parked, a)
+	if a.unrunnable = parked; parked {
+		a.Stage, q.Parked = Parked, append(q.Parked, a)
 		return
 	}
 	u.WaitingApps++
-	q.insertApp(a)
+	q.enqueue(a)
 	if s.positive(s.Cluster) {
 		s.activateApps(q)
 	}
@@ -22,6 +22,7 @@ func (s *Scheduler) leaveQueue(a *App) {
 	q := a.Queue
 	u := s.userIn(q, a.user)
 	q.removeApp(a)
+	q.strays.forget(a)
 	if a.Stage == Activated {
 		q.chargeAM(a.user, a.AMPartition, a.Usage(a.AMPartition).AM.Times(-1))
 		u.ActivatedApps--
@@ -44,39 +45,38 @@ func (s *Scheduler) activateApps(q *Queue) {
 	}
 	// The limit of the first user to need one serves all users for the rest of the sweep.
 	userLimits := map[Partition]resource.Vector{}
-	for i := 0; i < len(q.Waiting); {
-		a := q.Waiting[i]
+	for _, a := range q.sweepOrder() {
 		if s.overAMLimit(a, q.Shares[a.AMPartition].AMUsed, q.Shares[a.AMPartition].AMLimit) {
-			i++
 			continue
 		}
 		u := s.userIn(q, a.user)
 		if _, known := userLimits[a.AMPartition]; !known {
 			userLimits[a.AMPartition] = s.UserAMLimit(q, a.User, a.AMPartition).Limit
 		}
-		if s.overAMLimit(a, u.Usage(a.AMPartition).AMUsed, userLimits[a.AMPartition]) {
-			i++
-			continue
+		if !s.overAMLimit(a, u.Usage(a.AMPartition).AMUsed, userLimits[a.AMPartition]) {
+			s.activate(a, u)
 		}
-		s.activate(a, u)
 	}
 }
 
 func (s *Scheduler) activate(a *App, u *User) {
 	q := a.Queue
-	q.removeApp(a)
-	a.Stage = Activated
-	q.insertApp(a)
 	u.WaitingApps--
 	u.ActivatedApps++
 	q.chargeAM(a.user, a.AMPartition, a.Usage(a.AMPartition).AM)
+	if a.Stage != Waiting {
+		q.strays.activate(a)
+		return
+	}
+	q.Waiting, a.Stage = without(q.Waiting, a), Activated
+	q.insertApp(a)
 	s.changes = append(s.changes, Change{Kind: AppActivated, App: a.ID, Queue: q.ID})
 }
 
 // overAMLimit lets the first ApplicationMaster of a leaf or partition through whatever its size.
 func (s *Scheduler) overAMLimit(a *App, used, limit resource.Vector) bool {
 	q, p := a.Queue, a.AMPartition
-	return !s.calc.Fits(used.Add(a.Usage(p).AM), limit) && len(q.Activated) > 0 && s.positive(q.Shares[p].AMUsed)
+	return !s.calc.Fits(used.Add(a.Usage(p).AM), limit) && len(q.Activated)+q.strays.activated > 0 && s.positive(q.Shares[p].AMUsed)
 }
 
 func (s *Scheduler) updateAMLimit(q *Queue, p Partition) {

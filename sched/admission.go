@@ -27,10 +27,10 @@ func (s *Scheduler) AddApp(sub Submission) error {
 		return err
 	}
 	user := s.userNamed(sub.User)
-	if err := q.checkAdmission(user); err != nil {
+	if err := s.checkAdmission(q, user); err != nil {
 		return err
 	}
-	s.admit(q, user)
+	q.admit()
 	*slotAt(&s.apps, sub.ID) = &App{
 		ID: sub.ID, User: sub.User, user: user, Priority: sub.Priority, submittedPriority: sub.Priority, Queue: q,
 		Attempt: Attempt{usage: make([]AppUsage, 1)},
@@ -66,19 +66,18 @@ func (s *Scheduler) findLeaf(name string) (*Queue, error) {
 
 func (q *Queue) isManaged() bool { return q.Dynamic && q.Parent.Config.AutoCreate.Mode == conf.Managed }
 
-func (q *Queue) checkAdmission(user userID) error {
-	userApps := 0
-	if u := q.users.find(user); u != nil {
-		userApps = u.WaitingApps + u.ActivatedApps
-	}
-	switch {
-	case q.State != Running || q.isManaged():
-	case q.AppCount() >= q.MaxApps:
-		return fmt.Errorf("queue %s already has %d applications, and its limit is %d (%s)",
-			q.Path(), q.AppCount(), q.MaxApps, q.Config.Key("maximum-applications"))
-	case userApps >= q.MaxAppsPerUser:
-		return fmt.Errorf("queue %s already has %d applications from this user, and its limit per user is %d (%s)",
-			q.Path(), userApps, q.MaxAppsPerUser, q.Config.Key("user-limit-factor"))
+// checkAdmission leaves a record of the user in a leaf that runs and has room, even if it then refuses.
+func (s *Scheduler) checkAdmission(q *Queue, user userID) error {
+	if q.State == Running {
+		if q.AppCount() >= q.MaxApps && !q.isManaged() {
+			return fmt.Errorf("queue %s already has %d applications, and its limit is %d (%s)",
+				q.Path(), q.AppCount(), q.MaxApps, q.Config.Key("maximum-applications"))
+		}
+		u := s.userIn(q, user)
+		if apps := u.WaitingApps + u.ActivatedApps; apps >= q.MaxAppsPerUser && !q.isManaged() {
+			return fmt.Errorf("queue %s already has %d applications from this user, and its limit per user is %d (%s)",
+				q.Path(), apps, q.MaxAppsPerUser, q.Config.Key("user-limit-factor"))
+		}
 	}
 	for ; q != nil; q = q.Parent {
 		if q.State != Running {
@@ -88,8 +87,7 @@ func (q *Queue) checkAdmission(user userID) error {
 	return nil
 }
 
-func (s *Scheduler) admit(q *Queue, user userID) {
-	s.userIn(q, user)
+func (q *Queue) admit() {
 	for q = q.Parent; q != nil; q = q.Parent {
 		q.admitted++
 	}

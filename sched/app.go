@@ -40,6 +40,8 @@ type Attempt struct {
 	Stage  Stage
 	// HasAM is false while the attempt waits for its ApplicationMaster's container.
 	HasAM bool
+	// unrunnable means that max-parallel-apps counts it as parked, whatever its stage.
+	unrunnable bool
 	// reservations counts those in all partitions.
 	reservations int32
 	headroom     headroomSource
@@ -121,10 +123,10 @@ func (s *Scheduler) AddAttempt(id AttemptID, amSize resource.Vector, amLabel str
 	a.in(a.AMPartition).AM = amSize
 	if s.parallelLimit(a).Rule.Refuses() {
 		s.parked = append(s.parked, a.ID)
-		s.enterQueue(a, Parked)
+		s.enterQueue(a, true)
 	} else {
 		s.countRunnable(a, 1)
-		s.enterQueue(a, Waiting)
+		s.enterQueue(a, false)
 	}
 	return true
 }
@@ -147,9 +149,8 @@ func (s *Scheduler) RemoveAttempt(id AppID) {
 	}
 	a.Requests, a.outstanding, a.live = nil, 0, nil
 
-	wasParked := a.Stage == Parked
 	s.leaveQueue(a)
-	if wasParked {
+	if a.unrunnable {
 		s.parked = without(s.parked, a.ID)
 		return
 	}

@@ -70,7 +70,7 @@ func (q *Queue) removeApp(a *App) {
 }
 
 func (q *Queue) flagForReordering(a *App) {
-	if q.Config.AppOrdering != conf.FIFO && a.Stage == Activated && !a.fair.flagged {
+	if q.Config.AppOrdering != conf.FIFO && a.Stage >= Waiting && !a.fair.flagged {
 		q.unsorted, a.fair.flagged = append(q.unsorted, a), true
 	}
 }
@@ -80,6 +80,10 @@ func (q *Queue) reorderApps() {
 	for len(q.unsorted) > 0 {
 		a := q.unsorted[len(q.unsorted)-1]
 		q.removeApp(a)
+		if a.Stage == Waiting {
+			q.strays.add(a)
+			a.Stage = Activated
+		}
 		usage := a.TotalUsage()
 		a.fair = fairCache{usedMB: usage.Used.MemoryMB, demandMB: usage.Used.MemoryMB + usage.Pending.MemoryMB}
 		q.insertApp(a)
@@ -95,16 +99,16 @@ func (q *Queue) resortApps() {
 	slices.SortFunc(q.Activated, q.compareApps)
 }
 
-// SetAppPriority changes an app's priority, up to the cluster's maximum, and returns what it got.
-func (s *Scheduler) SetAppPriority(a *App, priority int32) int32 {
-	priority = min(priority, s.Config.Scheduler.MaxAppPriority)
-	if priority == a.submittedPriority {
-		return priority
-	}
+// SetAppPriority changes the priority of an app's current attempt. As in Hadoop, that lets a parked one through.
+func (s *Scheduler) SetAppPriority(a *App, priority int32) {
+	q := a.Queue
 	a.Priority = priority
-	if a.Stage == Waiting || a.Stage == Activated {
-		a.Queue.removeApp(a)
-		a.Queue.insertApp(a)
+	switch a.Stage {
+	case Parked:
+		q.strays.overtaking++
+		q.enqueue(a)
+	case Waiting, Activated:
+		q.removeApp(a)
+		q.insertApp(a)
 	}
-	return priority
 }

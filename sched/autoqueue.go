@@ -1,7 +1,6 @@
 package sched
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,9 +8,6 @@ import (
 	"yarnbox/sched/conf"
 	"yarnbox/sched/resource"
 )
-
-// capacityTolerance is how far Hadoop lets the children of a managed parent pass its capacity.
-const capacityTolerance = 0.001
 
 // createLeaf makes a queue that an application names, with any parents that are missing.
 func (s *Scheduler) createLeaf(path string) (*Queue, error) {
@@ -79,6 +75,10 @@ func (q *Queue) checkRoomForChild() error {
 	if len(q.Children) >= auto.MaxQueues {
 		return fmt.Errorf("%s has reached its limit of %d children", q.Path(), auto.MaxQueues)
 	}
+	share := &q.Shares[DefaultPartition]
+	if auto.Mode == conf.Managed && auto.FailOverGuarantee && share.perChild+q.sumChildren(absoluteCapacityOf) > share.AbsoluteCapacity {
+		return fmt.Errorf("the children of %s have all of its capacity (%s)", q.Path(), q.Config.Key(failOverGuaranteeKey))
+	}
 	weighted := func(child *Queue) bool {
 		return slices.ContainsFunc(child.Shares, func(share Share) bool { return share.Weight >= 0 })
 	}
@@ -100,41 +100,4 @@ func (s *Scheduler) updateSubtree(q *Queue) {
 	s.updateCapacities(q, minimums)
 	s.updateLimits(q, s.Cluster)
 	q.changed()
-}
-
-// entitle leaves a child of a managed parent the template's capacity if it is wanted and the
-// parent has that much left, and otherwise none.
-func (s *Scheduler) entitle(q *Queue, p Partition, wanted bool) {
-	share, parent := &q.Shares[p], &q.Parent.Shares[p]
-	capacity := share.Capacity
-	if q.Config.Absolute {
-		capacity = s.calc.Divide(s.Cluster, share.ConfiguredMin, parent.ConfiguredMin)
-	}
-	need := float32(capacity * parent.AbsoluteCapacity)
-	if wanted && parent.AbsoluteCapacity-parent.handedOut+capacityTolerance >= need {
-		parent.handedOut += need
-		return
-	}
-	share.Capacity, share.ConfiguredMin = 0, resource.Vector{}
-}
-
-// reentitle shares out a managed parent afresh: to the children with the oldest applications.
-func (s *Scheduler) reentitle(parent *Queue) {
-	oldest := func(q *Queue) AppID {
-		first := AppID(len(s.apps))
-		for _, a := range slices.Concat(q.Activated, q.Waiting) {
-			first = min(first, a.ID)
-		}
-		return first
-	}
-	children := slices.SortedFunc(slices.Values(parent.Children), func(a, b *Queue) int {
-		return cmp.Compare(oldest(a), oldest(b))
-	})
-	for p := range Partition(len(parent.Shares)) {
-		parent.multiplyDown(p)
-		parent.Shares[p].handedOut = 0
-		for _, q := range children {
-			s.entitle(q, p, len(q.Activated)+len(q.Waiting) > 0)
-		}
-	}
 }

@@ -115,20 +115,3 @@ func (w *nodeWalk) admits(n *Node) bool {
 	}
 	return w.s.isCandidate(n)
 }
-
-// relist rebuilds the node lists after a relabelling. Hadoop does so only for labels that
-// still have a host, and never for the default partition.
-func (s *Scheduler) relist(touched []Partition) {
-	for _, p := range touched {
-		if p == DefaultPartition || !slices.ContainsFunc(s.places.places, func(host place) bool { return host.partition == p }) {
-			continue
-		}
-		listed := []*Node{}
-		for n := range s.Nodes() {
-			if s.HostPartition(n.Host) == p {
-				listed = append(listed, n)
-			}
-		}
-		s.Partitions[p].setListed(listed)
-	}
-}

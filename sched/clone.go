@@ -81,7 +81,7 @@ func (s *Scheduler) adoptQueue(q *Queue) {
 	for _, apps := range []*[]*App{&q.Activated, &q.Waiting, &q.Parked, &q.unsorted} {
 		*apps = redirect(*apps, func(a *App) *App { return s.apps[a.ID] })
 	}
-	q.Shares = slices.Clone(q.Shares)
+	q.Shares, q.strays.waiting = slices.Clone(q.Shares), slices.Clone(q.strays.waiting)
 	for p := range q.Shares {
 		share := &q.Shares[p]
 		share.order, share.borrowed = slices.Clone(share.order), slices.Clone(share.borrowed)

@@ -83,20 +83,13 @@ func (s *Scheduler) enlist(n *Node) {
 	s.Cluster = s.Cluster.Add(n.Total)
 	s.largestNode = s.largestNode.Max(n.Total)
 	s.addToPartition(s.HostPartition(n.Host), n.Total)
-	info := &s.Partitions[n.Partition]
-	info.setListed(append(info.listed, n))
+	s.addToList(n)
 }
 
 // delist leaves the cluster total to the caller, as Hadoop changes it after the containers have gone.
 func (s *Scheduler) delist(n *Node) {
 	s.addToPartition(s.HostPartition(n.Host), n.Total.Times(-1))
-	info := &s.Partitions[n.Partition]
-	if info.listed == nil {
-		s.halt(UnlistedNode)
-	}
-	if info.setListed(without(info.listed, n)); len(info.listed) == 0 {
-		info.listed = nil
-	}
+	s.removeFromList(n)
 }
 
 // findLargestNode follows a loss, so it can stop once the old maximum is reached again.

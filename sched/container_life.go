@@ -51,7 +51,7 @@ func (s *Scheduler) ContainerLaunched(node NodeID, id ContainerID) (known bool) 
 		return false
 	}
 	c := s.containers.at(i)
-	c.launched = true
+	c.launched = c.launched || c.Node == node
 	if c.State == ContainerAcquired {
 		s.setState(c, ContainerRunning, a, s.nodes[c.Node])
 	}
@@ -65,7 +65,7 @@ func (s *Scheduler) ContainerFinished(node NodeID, id ContainerID, exit int32) (
 		return false
 	}
 	c := s.containers.at(i)
-	known, c.launched = !c.State.Ended(), false
+	known, c.launched = !c.State.Ended(), c.launched && c.Node != node
 	s.end(i, Finished, exit)
 	return known
 }

@@ -7,8 +7,6 @@ import "yarnbox/sched/resource"
 type headroomSource struct {
 	queue      QueueID
 	userSerial int // 0 until the app has been looked at
-	// left is what that record held when a move took it out of the leaf. Nothing changes it again.
-	left []UserUsage
 }
 
 func (a *App) watchHeadroom(u *User) { a.headroom.queue, a.headroom.userSerial = a.Queue.ID, u.serial }
@@ -46,7 +44,7 @@ func (a *App) headroomPartitions() []Partition {
 
 func (s *Scheduler) headroomIn(a *App, p Partition) resource.Vector {
 	q := s.queues[a.headroom.queue]
-	weight, used := float32(1), at(a.headroom.left, p).Used
+	weight, used := float32(1), q.users.departedUsage(a.headroom.userSerial, p)
 	if u := q.users.find(a.user); u != nil {
 		weight = u.Weight
 		if u.serial == a.headroom.userSerial {

@@ -1,9 +1,6 @@
 package sched
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // MoveApp takes an application to another leaf with all that it holds, whatever room there is.
 func (s *Scheduler) MoveApp(a *App, queue string) error {
@@ -12,11 +9,7 @@ func (s *Scheduler) MoveApp(a *App, queue string) error {
 		return err
 	}
 	from := a.Queue
-	s.admit(to, a.user)
-	if s.Config.Scheduler.LabelsEnabled {
-		// Hadoop's check of the labels drops the default partition from the attempt's own set.
-		a.askedPartitions = without(a.askedPartitions, DefaultPartition)
-	}
+	to.admit()
 	if a.Stage != NoAttempt {
 		s.moveHoldings(a, from, to)
 		s.moveAttempt(a, from, to)
@@ -28,16 +21,23 @@ func (s *Scheduler) MoveApp(a *App, queue string) error {
 }
 
 func (s *Scheduler) checkMove(a *App, queue string) (*Queue, error) {
+	if _, err := s.findLeaf(a.Queue.Path()); err != nil {
+		return nil, err
+	}
 	to, err := s.findLeaf(queue)
 	if err != nil {
 		return nil, err
+	}
+	if s.Config.Scheduler.LabelsEnabled {
+		// Hadoop's check of the labels drops the default partition from the attempt's own set.
+		a.askedPartitions = without(a.askedPartitions, DefaultPartition)
 	}
 	for _, p := range a.askedPartitions {
 		if !to.Shares[p].Accessible {
 			return nil, fmt.Errorf("queue %s cannot access label %s, which the application has asked for", to.Path(), s.Partitions[p].Label)
 		}
 	}
-	return to, to.checkAdmission(a.user)
+	return to, s.checkAdmission(to, a.user)
 }
 
 // moveHoldings recharges the containers, and the reservations too since YARN-9838.
@@ -62,13 +62,10 @@ func (s *Scheduler) moveHoldings(a *App, from, to *Queue) {
 
 // moveAttempt submits the attempt anew, so it has to pass the target's AM limits.
 func (s *Scheduler) moveAttempt(a *App, from, to *Queue) {
-	stage := min(a.Stage, Waiting)
-	if u := a.UserOf(); u != nil && a.headroom.queue == from.ID && a.headroom.userSerial == u.serial {
-		a.headroom.left = slices.Clone(u.usage)
-	}
+	parked := a.unrunnable
 	s.leaveQueue(a)
 	a.Queue = to
-	s.enterQueue(a, stage)
+	s.enterQueue(a, parked)
 	from.stopAsking(a)
 	if a.outstanding > 0 {
 		s.startAsking(a)

@@ -37,15 +37,21 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 // lookAt finds the app's user and, as Hadoop does on the way, publishes the leaf's limit.
 func (p *pass) lookAt(a *App) *User {
 	q, u := a.Queue, a.UserOf()
-	if u == nil {
-		p.noteRule(UserUnknown, a, nil, nil)
-	} else if p.probe == nil {
-		if !p.limits.published {
-			p.limits.published = true
-			q.publishLimit()
-			p.s.cacheUserLimit(q, p.partition, p.borrowing)
-		}
+	switch {
+	case p.probe != nil:
+	case u == nil:
+		q.users.shun(a.user, p.partition, p.borrowing)
+	case !p.limits.published:
+		p.limits.published = true
+		q.publishLimit()
+		p.s.cacheUserLimit(q, p.partition, p.borrowing)
+		fallthrough
+	default:
 		a.watchHeadroom(u)
+	}
+	if u == nil || len(q.users.shunned) > 0 && q.users.shuns(a.user, p.partition, p.borrowing) {
+		p.noteRule(UserUnknown, a, nil, nil)
+		return nil
 	}
 	return u
 }
@@ -75,6 +81,9 @@ func (p *pass) userMayGrow(a *App, u *User) bool {
 		if may = !s.less(limit, u.Usage(DefaultPartition).Used.Sub(returnable)); may {
 			p.limits.userExcess = used.Sub(limit)
 		}
+	}
+	if !may && p.probe == nil {
+		*u.in(p.partition).refusedAt.of(p.borrowing) = a.Queue.users.version
 	}
 	if p.noting {
 		step := Step{Rule: UserOverLimit, Used: used, Limit: limit, Reserved: returnable}

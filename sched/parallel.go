@@ -23,7 +23,9 @@ func (s *Scheduler) maxParallelApps(user string) int {
 	return s.Config.Scheduler.UserMaxParallelApps
 }
 
-func (q *Queue) runnableApps() int { return q.runnable + len(q.Activated) + len(q.Waiting) }
+func (q *Queue) runnableApps() int {
+	return q.runnable + len(q.Activated) + len(q.Waiting) - q.strays.overtaking
+}
 
 // countRunnable is not called on a move, so the parents' counts can drift, as they do in Hadoop.
 func (s *Scheduler) countRunnable(a *App, change int) {
@@ -77,9 +79,11 @@ func (s *Scheduler) unpark(most int, eligible func(*App) bool) {
 		if a := s.apps[id]; most > 0 && eligible(a) && !s.parallelLimit(a).Rule.Refuses() {
 			most--
 			s.parked = without(s.parked, id)
-			a.Queue.removeApp(a)
+			if a.Stage != Parked {
+				a.Queue.strays.overtaking--
+			}
 			s.countRunnable(a, 1)
-			s.enterQueue(a, Waiting)
+			s.enterQueue(a, false)
 		}
 	}
 }

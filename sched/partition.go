@@ -26,6 +26,7 @@ type PartitionInfo struct {
 	// listed is the list that multi-node placement works from. Relabelling leaves it out of date.
 	// It is nil where Hadoop has none, which is not the same as empty.
 	listed    []*Node
+	former    []NodeID  // those that once had the label; replaced, never edited
 	rankings  []ranking // by conf.NodeSorting
 	fruitless byPass[fruitless]
 }
@@ -79,6 +80,7 @@ func (s *Scheduler) LabelHost(host, label string) ([]NodeID, error) {
 	for _, id := range place.nodes {
 		s.addToPartition(place.partition, s.nodes[id].Total.Times(-1))
 		s.addToPartition(p, s.nodes[id].Total)
+		s.refile(id, place.partition, p)
 	}
 	place.partition = p
 	return place.nodes, nil
@@ -92,18 +94,13 @@ func (s *Scheduler) addToPartition(p Partition, amount resource.Vector) {
 // Relabel is the scheduler's part of a label event. Hadoop also sends one, with the partition
 // unchanged, after adding, removing or resizing a node, so nodes may be empty.
 func (s *Scheduler) Relabel(nodes []NodeID, to Partition) {
-	var touched []Partition
 	for _, id := range nodes {
-		n := s.Node(id)
-		if n == nil {
-			continue
+		if n := s.Node(id); n != nil {
+			s.relist(n.Partition)
+			s.moveNode(n, to)
 		}
-		if n.Partition != to {
-			touched = append(touched, n.Partition, to)
-		}
-		s.moveNode(n, to)
 	}
-	s.relist(touched)
+	s.relist(to)
 	s.updateCluster()
 }
 

@@ -64,7 +64,8 @@ func (s *Scheduler) KillAt(id ContainerID) (at time.Duration, marked bool) {
 }
 
 // Preempt is one round of the policy. Its actions take effect when the caller carries them out.
-func (s *Scheduler) Preempt() []Preemption {
+// With an error, they are those that Hadoop sends before its round fails.
+func (s *Scheduler) Preempt() ([]Preemption, error) {
 	s.cacheAllUserLimits()
 	r := s.newPreemptionRound()
 	config := r.config
@@ -82,14 +83,17 @@ func (s *Scheduler) Preempt() []Preemption {
 		r.selectWith(config.WaitBeforeKill, r.selectWithinQueues)
 	}
 	if config.ObserveOnly {
-		return nil
+		return nil, nil
+	}
+	if r.failure != nil {
+		return r.actions, r.failure
 	}
 	for _, selection := range r.selections {
 		r.warnOrKill(selection)
 	}
 	// The ordinary wait bounds every mark's life, so a much longer one for balancing never ends.
 	maps.DeleteFunc(s.preemption.marks, func(_ ContainerID, m mark) bool { return m.since+2*config.WaitBeforeKill < s.Now })
-	return r.actions
+	return r.actions, nil
 }
 
 // cacheAllUserLimits is what taking the snapshot does to the leaves in Hadoop.
@@ -136,6 +140,9 @@ type selection struct {
 }
 
 func (r *preemptionRound) selectWith(wait time.Duration, selector func()) {
+	if r.failure != nil {
+		return
+	}
 	if wait <= 0 {
 		wait = r.config.WaitBeforeKill
 	}

@@ -2,6 +2,7 @@ package sched
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"yarnbox/sched/resource"
@@ -15,6 +16,10 @@ func (r *preemptionRound) selectOverIdeal(rules idealRules) {
 	for _, leaf := range r.leaves {
 		if leaf.Config.PreemptionDisabled {
 			continue
+		}
+		if !leaf.leaf {
+			r.failure = fmt.Errorf("java.lang.NullPointerException, since the managed parent %s has no children", leaf.Path())
+			return
 		}
 		wanted := r.targetsOf(leaf)
 		r.takeBorrowed(leaf, wanted)

@@ -23,6 +23,7 @@ type preemptionRound struct {
 	picked     map[ContainerID]bool
 	selections []selection
 	actions    []Preemption
+	failure    error // what ended the round early
 }
 
 // partitionClaims is the queue tree's snapshot in one partition.
@@ -84,8 +85,9 @@ func (s *Scheduler) newPreemptionRound() *preemptionRound {
 	return r
 }
 
+// leavesByHash takes a managed parent without children for a leaf, as Hadoop does.
 func leavesByHash(q *Queue) (leaves []*Queue) {
-	if q.leaf {
+	if q.leaf || q.isBarren() {
 		return []*Queue{q}
 	}
 	for _, child := range q.Children {

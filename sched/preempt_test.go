@@ -20,7 +20,8 @@ func (r *rig) round(at time.Duration) string {
 	r.SetNow(at)
 	var order []string
 	counts := map[string]int{}
-	for _, p := range r.Preempt() {
+	actions, _ := r.Preempt()
+	for _, p := range actions {
 		switch p.Action {
 		case KillReservation:
 			r.KillReservation(p.Node, p.Container)

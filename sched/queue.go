@@ -39,7 +39,8 @@ type Queue struct {
 	admitted int // a parent's applications
 	runnable int // a parent's applications that are not parked
 
-	users userTable
+	users  userTable
+	strays strays
 	// unsorted has the apps whose place in the fair order is due for an update.
 	unsorted []*App
 	// stored is the limit of the last visit. It becomes Published when an app is looked at.
@@ -72,8 +73,9 @@ type Share struct {
 	// UsedCapacity is Used over Guaranteed, and AbsoluteUsedCapacity over the partition.
 	UsedCapacity, AbsoluteUsedCapacity float32
 
-	// handedOut is the absolute capacity that a managed parent has given its children.
-	handedOut float32
+	// handedOut is the absolute capacity that a managed parent has given its children,
+	// and perChild what its template came to when it last gave any.
+	handedOut, perChild float32
 
 	// order has a parent's children in the order they are offered a node. Nil means not yet sorted.
 	order []QueueID
@@ -98,7 +100,7 @@ func (q *Queue) IsLeaf() bool { return q.leaf }
 
 // AppCount is the number of applications in the queue and below it.
 func (q *Queue) AppCount() int {
-	return q.admitted + len(q.Activated) + len(q.Waiting) + len(q.Parked)
+	return q.admitted + len(q.Activated) + len(q.Waiting) + len(q.Parked) + q.strays.count()
 }
 
 // Contains reports whether other is q or lies below it.

@@ -100,6 +100,8 @@ func checkChange(q *Queue, next *conf.Queue, above QueueState) error {
 		return fmt.Errorf("leaf %s cannot become a parent until it is STOPPED; it is %s", q.Path(), q.State)
 	case !q.leaf && managed(q.Config) != managed(next):
 		return fmt.Errorf("auto-create-child-queue cannot be turned on or off for the existing parent %s", q.Path())
+	case managed(next) && next.AutoCreate.FailOverGuarantee && q.Shares[DefaultPartition].Capacity < q.sumChildren(capacityOf):
+		return fmt.Errorf("the capacities of the children of %s add up to more than its own (%s)", q.Path(), q.Config.Key(failOverGuaranteeKey))
 	case q.leaf && next.Leaf && !q.Config.MaxAllocation.Within(next.MaxAllocation):
 		return fmt.Errorf("the maximum allocation of %s cannot be lowered from %v to %v",
 			q.Path(), q.Config.MaxAllocation, next.MaxAllocation)
@@ -126,6 +128,9 @@ func (s *Scheduler) refreshQueue(plan queuePlan, inherited QueueState) {
 	q := plan.old
 	q.Dynamic = q.Dynamic && !slices.Contains(q.Parent.Config.Children, plan.config)
 	s.configure(q, plan.config)
+	for p := range Partition(len(q.Shares)) {
+		q.multiplyDown(p)
+	}
 	switch {
 	case plan.config.State == conf.StateRunning:
 		q.State = Running

@@ -30,6 +30,7 @@ type Scheduler struct {
 	largestNode resource.Vector
 	reserved    []NodeID
 	places      placeTable
+	relabelled  bool // some node has changed its label
 
 	queues     []*Queue // by QueueID, removed ones included, as apps may still run in them
 	queueNames queueNames

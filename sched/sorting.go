@@ -24,13 +24,6 @@ type ranking struct {
 	moved []*Node
 }
 
-func (info *PartitionInfo) setListed(nodes []*Node) {
-	info.listed = nodes
-	for i := range info.rankings {
-		info.rankings[i].complete, info.rankings[i].moved = false, nil
-	}
-}
-
 func (s *Scheduler) setUsed(n *Node, used resource.Vector) {
 	n.Used = used
 	if !s.Config.Scheduler.MultiNode {

@@ -44,6 +44,8 @@ type UserUsage struct {
 	Used   resource.Vector
 	AMUsed resource.Vector
 	ratio  float32
+	// refusedAt is the version of the leaf's users at which the user was last over the limit.
+	refusedAt byPass[int]
 }
 
 // Usage is what the user holds in a partition.
@@ -57,6 +59,10 @@ type userTable struct {
 	ordered []*User // in the order that Hadoop sums their weights and ratios
 	peak    int
 	serial  int
+	// departed has the records that were removed while they held something. Apps may still look at them.
+	departed []*User
+	// shunned has the refusals that have outlived their user's record.
+	shunned []shun
 	// asking counts, by user, the apps with outstanding asks. It outlives the user's record.
 	asking      []int
 	askingUsers int
@@ -97,6 +103,7 @@ func (s *Scheduler) userIn(q *Queue, id userID) *User {
 	t.peak = max(t.peak, len(t.ordered))
 	sortByConcurrentHash(t.ordered, t.peak, func(u *User) uint32 { return stringHash(u.Name) })
 	t.sumWeights()
+	q.changed()
 	return u
 }
 
@@ -105,6 +112,7 @@ func (t *userTable) remove(u *User) {
 	t.byID[u.id] = nil
 	t.ordered = without(t.ordered, u)
 	t.sumWeights()
+	t.remember(u)
 }
 
 func (t *userTable) sumWeights() {

@@ -22,6 +22,12 @@ type Release struct {
 	ClassPath string `name:"classpath" help:"Classes that go before the release's, such as a module's target/classes."`
 }
 
+// modelled is the release that yarnbox's defaults follow.
+const modelled = "3.4.0"
+
+// isHadoop2 reports whether the harness, compiled for the modelled release, has to do with less: see Hadoop2.java.
+func (r Release) isHadoop2() bool { return strings.HasPrefix(r.Version, "2.") }
+
 // ownBuild reports whether the classes may change under the same name.
 func (r Release) ownBuild() bool {
 	return r.ClassPath != "" || strings.HasSuffix(r.Version, "-SNAPSHOT")
@@ -63,21 +69,37 @@ func (r Release) compile(work, saved string) error {
 	if err := os.CopyFS(filepath.Dir(work), harness); err != nil {
 		return err
 	}
-	if err := runIn(work, "mvn", "-q", "-B", "dependency:build-classpath", "-Dhadoop.version="+r.Version, "-Dmdep.outputFile=jars"); err != nil {
-		return err
-	}
-	jars, err := os.ReadFile(filepath.Join(work, "jars"))
+	jars, err := r.jars(work)
 	if err != nil {
 		return err
+	}
+	against := jars
+	if r.isHadoop2() {
+		if against, err = (Release{Version: modelled}).jars(work); err != nil {
+			return err
+		}
 	}
 	sources, err := fs.Glob(os.DirFS(work), "src/*.java")
 	if err != nil {
 		return err
 	}
-	if err := runIn(work, "javac", append([]string{"-nowarn", "-proc:none", "-d", "src", "-cp", string(jars)}, sources...)...); err != nil {
+	if err := runIn(work, "javac", append([]string{"-nowarn", "-proc:none", "-d", "src", "-cp", against}, sources...)...); err != nil {
 		return err
 	}
-	return os.WriteFile(saved, []byte(joinPath(filepath.Join(work, "src"), string(jars))), 0o644)
+	return os.WriteFile(saved, []byte(joinPath(filepath.Join(work, "src"), jars)), 0o644)
+}
+
+// jars has Maven fetch the release, and returns its class path.
+func (r Release) jars(work string) (string, error) {
+	args := []string{"-q", "-B", "dependency:build-classpath", "-Dmdep.outputFile=" + r.Version, "-Dhadoop.version=" + r.Version}
+	if r.isHadoop2() {
+		args = append(args, "-Dhadoop.extra=hadoop-yarn-api")
+	}
+	if err := runIn(work, "mvn", args...); err != nil {
+		return "", err
+	}
+	jars, err := os.ReadFile(filepath.Join(work, r.Version))
+	return string(jars), err
 }
 
 func runIn(folder, program string, args ...string) error {

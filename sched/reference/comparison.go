@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 )
 
@@ -38,8 +39,7 @@ func (c *Comparison) Add(name string, s Stream) (theirs Trace, agree bool, err e
 		c.recordings = append(c.recordings, recording{name, c.hadoop.Version, theirs})
 	}
 	c.compared++
-	ours, reached := Replay(s)
-	d := ours.FirstDifference(answers)
+	d := c.hadoop.firstDifference(Replay(s), answers)
 	if c.Verbose {
 		theirs.print(c.out, d)
 	}
@@ -49,7 +49,7 @@ func (c *Comparison) Add(name string, s Stream) (theirs Trace, agree bool, err e
 	}
 	c.agreed++
 	c.inputs += len(s.Steps)
-	for what := range reached {
+	for what := range Reach(s) {
 		c.reached[what]++
 	}
 	return theirs, true, nil
@@ -77,3 +77,19 @@ type recording struct {
 
 // Save writes the recordings to one compressed file.
 func (c *Comparison) Save(path string) error { return writePacked(path, c.recordings) }
+
+// hadoop2Facts are those that Hadoop2.java reads, and the replies that have kept their meaning since.
+var hadoop2Facts = regexp.MustCompile(`^(cluster total|node \S+ (total|used|reservation)|app \d+ state|container .*|queue root\.\S+( \[\S+\])? used|` +
+	`refused|halted|allocated|completed|headroom)$`)
+
+// firstDifference compares the facts that the harness can read in the release.
+func (r Release) firstDifference(ours Trace, theirs []Answer) *Difference {
+	if r.isHadoop2() {
+		for _, a := range slices.Concat(ours.Answers, theirs) {
+			for _, facts := range []Facts{a.Reply, a.Changes} {
+				maps.DeleteFunc(facts, func(name, _ string) bool { return !hadoop2Facts.MatchString(name) })
+			}
+		}
+	}
+	return ours.FirstDifference(theirs)
+}

@@ -16,18 +16,15 @@ type observer struct {
 	rm       *rm.ResourceManager
 	known    Facts
 	rejected int
-	reached  Reached
 }
 
 // changes returns the facts that differ from those of the last call.
 func (o *observer) changes() Facts {
 	for _, c := range o.rm.TakeChanges() {
-		o.noteChange(c)
 		if c.Kind == sched.ProposalRefused && c.Rule != sched.CommitNodeGone { // Hadoop drops those uncounted
 			o.rejected++
 		}
 	}
-	o.noteSteps(o.rm.Scheduler().TakeSteps())
 
 	now, changes := o.facts(), Facts{}
 	for name, value := range now {
@@ -101,6 +98,7 @@ func (o *observer) app(f Facts, a *rm.App) {
 func (o *observer) queue(f Facts, q *sched.Queue) {
 	name := "queue " + q.Path()
 	f.put(name+" state", q.State.String())
+	f.put(name+" apps", strconv.Itoa(q.AppCount()))
 	o.eachPartition(func(p sched.Partition, in string) {
 		share := &q.Shares[p]
 		f.put(name+in+" guarantee", amount(share.Guaranteed))

@@ -16,7 +16,36 @@ func (r Reached) note(what string, happened bool) {
 	}
 }
 
-func (o *observer) noteInput(input rm.Input, reply rm.Reply, err error) {
+// Reach plays a stream to see what happens in it. Replay does not, because the scheduler takes
+// no short cuts while it is traced, and those have to be compared too.
+func Reach(s Stream) Reached {
+	r, err := start(s.Settings)
+	if err != nil {
+		return nil
+	}
+	r.Scheduler().Trace(true)
+	o := &witness{r, Reached{}}
+	for _, step := range s.Steps {
+		reply, err := play(r, step)
+		if halt := r.Scheduler().Halt; halt != sched.NoHalt {
+			o.reached.note("Hadoop halts, as foreseen: "+halt.String(), true)
+			break
+		}
+		o.noteInput(step.Input, reply, err)
+		for _, c := range r.TakeChanges() {
+			o.noteChange(c)
+		}
+		o.noteSteps(r.Scheduler().TakeSteps())
+	}
+	return o.reached
+}
+
+type witness struct {
+	rm      *rm.ResourceManager
+	reached Reached
+}
+
+func (o *witness) noteInput(input rm.Input, reply rm.Reply, err error) {
 	done, note := err == nil, o.reached.note
 	switch in := input.(type) {
 	case rm.Submit:
@@ -44,7 +73,7 @@ func (o *observer) noteInput(input rm.Input, reply rm.Reply, err error) {
 	o.noteStates()
 }
 
-func (o *observer) noteStates() {
+func (o *witness) noteStates() {
 	s, note := o.rm.Scheduler(), o.reached.note
 	for id := range sched.NodeID(o.rm.NodeCount()) {
 		state := o.rm.Node(id).State
@@ -65,7 +94,7 @@ func (o *observer) noteStates() {
 	}
 }
 
-func (o *observer) noteChange(c sched.Change) {
+func (o *witness) noteChange(c sched.Change) {
 	note, state := o.reached.note, c.Container.State
 	note("proposal rejected at commit", c.Kind == sched.ProposalRefused)
 	note("app moved", c.Kind == sched.AppMoved)
@@ -87,7 +116,7 @@ func (o *observer) noteChange(c sched.Change) {
 	}
 }
 
-func (o *observer) noteAllocation(c sched.Change) {
+func (o *witness) noteAllocation(c sched.Change) {
 	s, note := o.rm.Scheduler(), o.reached.note
 	q, config := s.Queue(c.Queue), s.Config.Scheduler
 	note("allocated "+c.Container.Locality.String(), true)
@@ -103,7 +132,7 @@ func (o *observer) noteAllocation(c sched.Change) {
 	note("allocated under queue priorities", q.Parent.Config.ByPriority && q.Config.Priority > 0)
 }
 
-func (o *observer) noteSteps(steps []sched.Step) {
+func (o *witness) noteSteps(steps []sched.Step) {
 	note := o.reached.note
 	for i, step := range steps {
 		note("reservation swapped", step.Rule == sched.ProposeAllocation && !step.Reserved.IsZero())

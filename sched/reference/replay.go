@@ -7,21 +7,18 @@ import (
 )
 
 // Replay plays a stream on a fresh ResourceManager of yarnbox's own.
-func Replay(s Stream) (Trace, Reached) {
+func Replay(s Stream) Trace {
 	t := Trace{Stream: s}
 	r, err := start(s.Settings)
 	if err != nil {
 		t.Answers = []Answer{answer(nil, err)}
-		return t, nil
+		return t
 	}
-	r.Scheduler().Trace(true)
-	o := &observer{rm: r, reached: Reached{}}
+	o := &observer{rm: r}
 	t.Answers = append(t.Answers, Answer{Changes: o.changes()})
 	for _, step := range s.Steps {
 		reply, err := play(r, step)
-		o.noteInput(step.Input, reply, err)
 		if halt := r.Scheduler().Halt; halt != sched.NoHalt {
-			o.reached.note("both halt: "+halt.String(), true)
 			t.Answers = append(t.Answers, Answer{Reply: Facts{"halted": "yes"}, Why: halt.String()})
 			break
 		}
@@ -31,7 +28,7 @@ func Replay(s Stream) (Trace, Reached) {
 		}
 		t.Answers = append(t.Answers, a)
 	}
-	return t, o.reached
+	return t
 }
 
 func start(settings conf.Settings) (*rm.ResourceManager, error) {

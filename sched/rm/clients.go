@@ -97,23 +97,27 @@ func (r *ResourceManager) moveApp(in MoveApp) error {
 }
 
 // SetPriority changes an application's priority, up to the cluster's maximum.
-func (r *ResourceManager) SetPriority(in SetPriority) error {
-	switch a := r.App(in.App); {
-	case a.live():
-		r.setPriority(a, in.Priority)
-	case a.State < AppStateAccepted:
-		return r.outcome(in, fmt.Errorf("an app in state %v cannot change its priority", a.State))
-	}
-	return r.outcome(in, nil)
-}
+func (r *ResourceManager) SetPriority(in SetPriority) error { return r.outcome(in, r.setPriority(in)) }
 
 // setPriority keeps two quirks of Hadoop, whose scheduler remembers only the
 // priority of submission: a change back to it is lost, and each new attempt starts with it.
-func (r *ResourceManager) setPriority(a *App, asked int32) {
-	if a.priority = r.scheduler.AppPriority(a.Leaf, asked, true); a.priority != a.admitted.Priority {
-		r.scheduler.SetAppPriority(r.scheduler.App(a.ID), a.priority)
-		r.info(onApp(a.ID), "Priority '%d' is updated in queue :%s for application: %v for the user: %s", a.priority, a.Leaf, a.ID, a.User)
+func (r *ResourceManager) setPriority(in SetPriority) error {
+	a := r.App(in.App)
+	priority := r.scheduler.AppPriority(a.Leaf, in.Priority, true)
+	switch q := r.leafOf(a); {
+	case a.State < AppStateAccepted:
+		return fmt.Errorf("an app in state %v cannot change its priority", a.State)
+	case !a.live():
+		return nil
+	case priority == a.admitted.Priority:
+	case q == nil || !q.IsLeaf():
+		return fmt.Errorf("the app's queue %s has been removed", a.Leaf)
+	default:
+		r.scheduler.SetAppPriority(r.scheduler.App(a.ID), priority)
+		r.info(onApp(a.ID), "Priority '%d' is updated in queue :%s for application: %v for the user: %s", priority, a.Leaf, a.ID, a.User)
 	}
+	a.priority = priority
+	return nil
 }
 
 func (a *App) live() bool { return a.State == AppStateAccepted || a.State == AppStateRunning }

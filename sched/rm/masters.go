@@ -47,7 +47,7 @@ func (r *ResourceManager) RegisterAM(in RegisterAM) (RegisterAMReply, error) {
 	r.send(attemptEvent(AttemptRegistered, t.ID))
 	s := r.scheduler
 	return answer(r, in, RegisterAMReply{
-		MaxAllocation:   s.MaxAllocation(s.App(t.ID.App).Queue),
+		MaxAllocation:   s.MaxAllocation(r.leafOf(r.App(t.ID.App))),
 		SchedulesVCores: s.Calculator() == resource.Dominant,
 	}, nil)
 }
@@ -78,8 +78,9 @@ func (r *ResourceManager) allocate(in *Allocate) (reply AllocateReply, err error
 	if err != nil {
 		return reply, err
 	}
-	a, app := r.App(t.ID.App), r.scheduler.App(t.ID.App)
-	request, err := r.checkRequest(in, a, app.Queue)
+	a := r.App(t.ID.App)
+	q := r.leafOf(a)
+	request, err := r.checkRequest(in, a, q)
 	if err != nil {
 		r.warn(onApp(a.ID), "Invalid resource ask by application %v: %v", t.ID, err)
 		return reply, err
@@ -90,10 +91,16 @@ func (r *ResourceManager) allocate(in *Allocate) (reply AllocateReply, err error
 	reply.Completed, t.finished = t.finished, nil
 	reply.UpdatedNodes = r.catchUp(a)
 	reply.NodeCount, reply.Priority = r.scheduler.NodeCount, a.priority
-	if label := defaultLabel(app.Queue); label != "" {
+	if label := defaultLabel(q); label != "" {
 		reply.NodeCount = r.nodesWith(label)
 	}
 	return reply, nil
+}
+
+// leafOf looks an app's queue up by name, so it finds none, or a namesake, once a refresh has removed it.
+func (r *ResourceManager) leafOf(a *App) *sched.Queue {
+	q, _ := r.scheduler.FindQueue(a.Leaf)
+	return q
 }
 
 // checkRequest fills in the default labels and validates what results.

@@ -175,9 +175,6 @@ func (r *ResourceManager) addApp(a *App) {
 
 func (r *ResourceManager) addAttempt(id sched.AttemptID) {
 	a := r.App(id.App)
-	if app := r.scheduler.App(a.ID); app != nil {
-		r.scheduler.SetAppPriority(app, a.admitted.Priority)
-	}
 	if r.scheduler.AddAttempt(id, a.masterAsk.Size, a.masterAsk.Label) {
 		r.followChanges()
 		r.info(onApp(a.ID), "Added Application Attempt %v to scheduler from user %s in queue %s", id, a.User, a.Leaf)
@@ -209,7 +206,11 @@ var preemptionEvents = [...]EventType{
 }
 
 func (r *ResourceManager) preempt() {
-	for _, v := range r.scheduler.Preempt() {
+	actions, err := r.scheduler.Preempt()
+	if err != nil {
+		r.warn(noSubject, "Exception raised while executing preemption checker, skip this run..., exception=%v", err)
+	}
+	for _, v := range actions {
 		r.send(containerEvent(preemptionEvents[v.Action], v.Container, v.Node))
 	}
 	r.followChanges()

@@ -23,7 +23,7 @@ func (r *ResourceManager) readStatuses(n *Node, e *Event) {
 		for _, c := range e.completed {
 			if r.heeds(n, c.ID) {
 				n.noteCompleted(c)
-				r.stopExpiry(n.ID, c.ID)
+				r.stopExpiry(r.homeOf(c.ID, n), c.ID)
 			}
 		}
 	}
@@ -55,7 +55,7 @@ func (r *ResourceManager) heeds(n *Node, id sched.ContainerID) bool {
 }
 
 func (r *ResourceManager) appRunsOn(n *Node, app sched.AppID) {
-	n.apps = addOnce(n.apps, app)
+	n.apps = append(n.apps, app) // twice after a reconnect, and as in Hadoop its end removes only one
 	r.send(containerEvent(AppRunningOnNode, sched.ContainerID{App: app}, n.ID))
 }
 
@@ -63,8 +63,16 @@ func (r *ResourceManager) noteRunning(n *Node, id sched.ContainerID) {
 	if !slices.Contains(n.launched, id) {
 		n.launched = append(n.launched, id)
 		n.newLaunched, n.hasUpdates = append(n.newLaunched, id), true
-		r.stopExpiry(n.ID, id)
+		r.stopExpiry(r.homeOf(id, n), id)
 	}
+}
+
+// homeOf is the node that a container was placed on. A NodeManager that has changed its port reports those of its old id.
+func (r *ResourceManager) homeOf(id sched.ContainerID, reporter *Node) sched.NodeID {
+	if c := r.scheduler.Container(id); c != nil {
+		return c.Node
+	}
+	return reporter.ID
 }
 
 func (n *Node) noteCompleted(c ContainerStatus) {

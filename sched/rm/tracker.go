@@ -2,6 +2,7 @@ package rm
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"yarnbox/sched"
@@ -24,9 +25,7 @@ func (r *ResourceManager) Register(in Register) (RegisterReply, error) {
 	}
 	slot := &r.slots[id]
 	slot.monitored, slot.lastSeen, slot.excluded = true, r.now, r.isExcluded(in.Host)
-	if !r.config.RM.WorkPreservingRecovery {
-		r.reportDeadMasters(id, in.Completed)
-	}
+	r.reportDeadMasters(id, in.Completed)
 	r.info(onNode(id), "NodeManager from node %s(cmPort: %d httpPort: %d) registered with capability: %v, assigned nodeId %s",
 		in.Host, in.Port, in.HTTPPort, r.amount(in.Capability), address)
 	return answer(r, in, RegisterReply{Node: id}, nil)
@@ -53,6 +52,9 @@ func (r *ResourceManager) startNode(id sched.NodeID, address string, in Register
 		Address: address, Host: in.Host, Port: in.Port, HTTPPort: in.HTTPPort,
 		Rack: in.Rack, Capability: in.Capability,
 	})
+	if r.slots[id].current == noRecord {
+		n.launched = slices.Clone(in.Running) // so the scheduler never hears of them
+	}
 	r.slots[id].current = n.record
 	r.send(Event{Type: NodeStarted, Node: id, healthy: in.Healthy}.with(detail{apps: in.Apps}))
 }
@@ -70,7 +72,7 @@ func (r *ResourceManager) reconnect(old *Node, in Register) {
 }
 
 // reportDeadMasters passes on the end of any AM container that a registering
-// NodeManager has killed.
+// NodeManager reports, as a ResourceManager without a state store does.
 func (r *ResourceManager) reportDeadMasters(node sched.NodeID, completed []ContainerStatus) {
 	for _, c := range completed {
 		if r.attempt(c.ID.AttemptID()).Master.ID == c.ID {

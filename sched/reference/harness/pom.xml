@@ -7,6 +7,8 @@
   <version>1</version>
   <properties>
     <hadoop.version>3.4.0</hadoop.version>
+    <!-- Hadoop 3 needs it and does not say so. Hadoop 2 lacks it, and is given another module here. -->
+    <hadoop.extra>hadoop-yarn-server-timelineservice</hadoop.extra>
   </properties>
   <dependencies>
     <dependency>
@@ -31,8 +33,19 @@
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-yarn-server-timelineservice</artifactId>
+      <artifactId>${hadoop.extra}</artifactId>
       <version>${hadoop.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-annotations</artifactId>
+      <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>jdk.tools</groupId>
+          <artifactId>jdk.tools</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

@@ -24,10 +24,10 @@ final class AdminCalls {
   private final Wire wire;
   private final AdminService admin;
 
-  AdminCalls(Cluster cluster, Wire wire) {
+  AdminCalls(Cluster cluster, Wire wire) throws ReflectiveOperationException {
     this.cluster = cluster;
     this.wire = wire;
-    admin = cluster.context.getRMAdminService();
+    admin = Private.field(cluster.rm, "adminService");
   }
 
   void addLabel(JsonObject in) throws Exception {

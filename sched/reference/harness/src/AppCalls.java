@@ -3,8 +3,9 @@ package yarnbox;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.security.PrivilegedExceptionAction;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -28,7 +29,6 @@ import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.security.AMRMTokenIdentifier;
 import org.apache.hadoop.yarn.server.resourcemanager.ApplicationMasterService;
 import org.apache.hadoop.yarn.server.resourcemanager.ClientRMService;
-import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEventType;
 import org.apache.hadoop.yarn.util.Records;
@@ -53,14 +53,17 @@ final class AppCalls {
   void submit(JsonObject in) throws Exception {
     ResourceRequest am = ResourceRequest.newInstance(
         Priority.newInstance(0), ResourceRequest.ANY, wire.resource(in.get("AMSize")), 1);
-    am.setNodeLabelExpression(Wire.label(in.get("AMLabel")));
     ApplicationSubmissionContext app = Records.newRecord(ApplicationSubmissionContext.class);
-    app.setApplicationId(ApplicationId.newInstance(ResourceManager.getClusterTimeStamp(), submitted + 1));
+    app.setApplicationId(ApplicationId.newInstance(Machine.startMillis, submitted + 1));
     app.setQueue(Wire.optional(in.get("Queue")));
-    app.setNodeLabelExpression(Wire.label(in.get("Label")));
     app.setMaxAppAttempts(in.get("MaxAttempts").getAsInt());
     app.setAMContainerSpec(Records.newRecord(ContainerLaunchContext.class));
-    app.setAMContainerResourceRequests(Collections.singletonList(am));
+    app.setResource(am.getCapability());
+    Hadoop2.mayLack(() -> {
+      am.setNodeLabelExpression(Wire.label(in.get("AMLabel")));
+      app.setNodeLabelExpression(Wire.label(in.get("Label")));
+      app.setAMContainerResourceRequest(am);
+    });
     if (!in.get("Priority").isJsonNull()) {
       app.setPriority(priority(in));
     }
@@ -86,7 +89,7 @@ final class AppCalls {
   void launched(JsonObject in) {
     boolean failed = in.get("Failed").getAsBoolean();
     cluster.post(new RMAppAttemptEvent(Wire.attempt(in.get("Attempt")),
-        failed ? RMAppAttemptEventType.LAUNCH_FAILED : RMAppAttemptEventType.LAUNCHED, ""));
+        failed ? RMAppAttemptEventType.LAUNCH_FAILED : RMAppAttemptEventType.LAUNCHED));
   }
 
   void register(JsonObject in, Facts reply) throws Exception {
@@ -103,7 +106,7 @@ final class AppCalls {
   void allocate(JsonObject in, Facts reply) throws Exception {
     ApplicationAttemptId attempt = Wire.attempt(in.get("Attempt"));
     AllocateRequest request = AllocateRequest.newInstance(responseIds.getOrDefault(attempt, 0), 0,
-        Wire.list(in.get("Asks"), this::ask),
+        asks(in.get("Asks")),
         Wire.list(in.get("Releases"), Wire::container),
         ResourceBlacklistRequest.newInstance(
             Wire.list(in.get("BlacklistAdd"), JsonElement::getAsString),
@@ -122,17 +125,22 @@ final class AppCalls {
     }
     reply.put("headroom", wire.text(response.getAvailableResources()));
     reply.put("node count", response.getNumClusterNodes());
-    reply.put("priority", response.getApplicationPriority());
+    Hadoop2.mayLack(() -> reply.put("priority", response.getApplicationPriority()));
   }
 
-  private ResourceRequest ask(JsonElement element) {
-    JsonObject in = element.getAsJsonObject();
-    JsonObject key = in.getAsJsonObject("Key");
-    ResourceRequest ask = ResourceRequest.newInstance(priority(key), in.get("Place").getAsString(),
-        wire.resource(in.get("Size")), in.get("Count").getAsInt(), in.get("Relax").getAsBoolean(),
-        Wire.label(in.get("Label")));
-    ask.setAllocationRequestId(key.get("RequestID").getAsLong());
-    return ask;
+  private List<ResourceRequest> asks(JsonElement list) throws Exception {
+    List<ResourceRequest> asks = new ArrayList<>();
+    for (JsonObject in : Wire.list(list, JsonElement::getAsJsonObject)) {
+      JsonObject key = in.getAsJsonObject("Key");
+      ResourceRequest ask = ResourceRequest.newInstance(priority(key), in.get("Place").getAsString(),
+          wire.resource(in.get("Size")), in.get("Count").getAsInt(), in.get("Relax").getAsBoolean());
+      Hadoop2.mayLack(() -> {
+        ask.setNodeLabelExpression(Wire.label(in.get("Label")));
+        ask.setAllocationRequestId(key.get("RequestID").getAsLong());
+      });
+      asks.add(ask);
+    }
+    return asks;
   }
 
   private static Priority priority(JsonObject in) {
@@ -142,7 +150,7 @@ final class AppCalls {
   private static <T> T asMaster(JsonObject in, PrivilegedExceptionAction<T> call) throws Exception {
     ApplicationAttemptId attempt = Wire.attempt(in.get("Attempt"));
     UserGroupInformation master = UserGroupInformation.createRemoteUser(attempt.toString());
-    master.addTokenIdentifier(new AMRMTokenIdentifier(attempt, 0));
+    master.addTokenIdentifier(Hadoop2.RUNNING ? Hadoop2.token(attempt) : new AMRMTokenIdentifier(attempt, 0));
     return master.doAs(call);
   }
 }

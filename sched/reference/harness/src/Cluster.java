@@ -6,12 +6,15 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.security.Groups;
+import org.apache.hadoop.security.ShellBasedUnixGroupsMapping;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.Dispatcher;
 import org.apache.hadoop.yarn.event.Event;
@@ -21,6 +24,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEventType;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 
 /** A real ResourceManager, started from real files, whose event queues are emptied by hand. */
@@ -51,17 +55,17 @@ final class Cluster {
     scheduler = (CapacityScheduler) rm.getResourceScheduler();
     store = new Events(Private.field(context.getStateStore(), "dispatcher"));
     central = new Events(context.getDispatcher());
-    Object schedulerDispatcher = Private.field(Private.field(rm, "activeServices"), "schedulerDispatcher");
+    Object schedulerDispatcher = central.handlers.get(SchedulerEventType.class);
     schedulerEvents = Private.field(schedulerDispatcher, "eventQueue");
   }
 
-  private static void forgetEarlierClusters(Configuration conf) {
+  private static void forgetEarlierClusters(Configuration conf) throws Exception {
     QueueMetrics.clearQueueMetrics();
     DefaultMetricsSystem.setMiniClusterMode(true);
     DefaultMetricsSystem.setInstance(new MetricsSystemImpl());
     DefaultMetricsSystem.shutdown();
-    Groups.getUserToGroupsMappingServiceWithLoadedConfiguration(conf);
-    ResourceUtils.resetResourceTypes(conf);
+    Hadoop2.mayLack(() -> Groups.getUserToGroupsMappingServiceWithLoadedConfiguration(conf));
+    Hadoop2.mayLack(() -> ResourceUtils.resetResourceTypes(conf));
   }
 
   /** Writes the files that the ResourceManager reads at start-up and at each refresh. */
@@ -71,7 +75,7 @@ final class Cluster {
     settings.forEach((key, value) -> (key.startsWith(SCHEDULER_PREFIX) ? queues : site).set(key, value));
     site.set(YarnConfiguration.RM_SCHEDULER, CapacityScheduler.class.getName());
     site.set(YarnConfiguration.RM_NODES_EXCLUDE_FILE_PATH, folder.resolve(EXCLUDE_FILE).toString());
-    site.set("hadoop.security.group.mapping", "org.apache.hadoop.security.NullGroupsMapping");
+    site.set("hadoop.security.group.mapping", NoGroups.class.getName());
     site.setInt("yarn.dispatcher.print-events-info.threshold", Integer.MAX_VALUE);
     write(site, "yarn-site.xml");
     write(queues, "capacity-scheduler.xml");
@@ -109,6 +113,18 @@ final class Cluster {
       scheduler.handle(event);
     }
     return event != null;
+  }
+
+  /** Users have only the groups that the settings give them, whoever exists on this machine. */
+  static final class NoGroups extends ShellBasedUnixGroupsMapping {
+    @Override
+    public List<String> getGroups(String user) {
+      return Collections.emptyList();
+    }
+
+    public Set<String> getGroupsSet(String user) {
+      return Collections.emptySet();
+    }
   }
 
   /** The queue and the handlers of an AsyncDispatcher. */

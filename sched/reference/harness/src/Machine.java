@@ -21,6 +21,7 @@ import org.apache.hadoop.net.NodeBase;
 public final class Machine {
   private static final int ENDLESS = 20_000;
 
+  static long startMillis;
   static long nowMillis;
   /** The rounds since the scheduler took its present event. */
   static int rounds;
@@ -31,8 +32,9 @@ public final class Machine {
 
   private Machine() {}
 
-  static void reset(long startMillis) {
-    nowMillis = startMillis;
+  static void reset(long millis) {
+    startMillis = millis;
+    nowMillis = millis;
     rejectedProposals = 0;
     racks.clear();
     periodic.clear();

@@ -2,8 +2,10 @@ package yarnbox;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
@@ -13,9 +15,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NMContainerStatus;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NodeHeartbeatRequest;
-import org.apache.hadoop.yarn.server.api.protocolrecords.NodeHeartbeatResponse;
 import org.apache.hadoop.yarn.server.api.protocolrecords.RegisterNodeManagerRequest;
-import org.apache.hadoop.yarn.server.api.protocolrecords.RegisterNodeManagerResponse;
 import org.apache.hadoop.yarn.server.api.protocolrecords.UnRegisterNodeManagerRequest;
 import org.apache.hadoop.yarn.server.api.records.NodeAction;
 import org.apache.hadoop.yarn.server.api.records.NodeHealthStatus;
@@ -25,7 +25,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
 import org.apache.hadoop.yarn.util.Records;
 
-/** What NodeManagers send. */
+/** What NodeManagers send. Some of these records were interfaces in Hadoop 2, so their methods are called by name. */
 final class NodeCalls {
   private final Cluster cluster;
   private final Wire wire;
@@ -41,19 +41,23 @@ final class NodeCalls {
     NodeId node = NodeId.newInstance(in.get("Host").getAsString(), in.get("Port").getAsInt());
     Machine.racks.put(node.getHost(), in.get("Rack").getAsString());
     RegisterNodeManagerRequest request = Records.newRecord(RegisterNodeManagerRequest.class);
-    request.setNodeId(node);
-    request.setHttpPort(in.get("HTTPPort").getAsInt());
-    request.setResource(wire.resource(in.get("Capability")));
-    request.setRunningApplications(Wire.list(in.get("Apps"), Wire::app));
-    List<NMContainerStatus> containers = Wire.list(in.get("Running"), id -> recovered(running(id)));
-    containers.addAll(Wire.list(in.get("Completed"), status -> recovered(completed(status))));
-    request.setContainerStatuses(containers);
+    Private.call(request, "setNodeId", node);
+    Private.call(request, "setHttpPort", in.get("HTTPPort").getAsInt());
+    Private.call(request, "setResource", wire.resource(in.get("Capability")));
+    Hadoop2.mayLack(() -> {
+      Private.call(request, "setRunningApplications", Wire.list(in.get("Apps"), Wire::app));
+      List<NMContainerStatus> containers = new ArrayList<>();
+      for (ContainerStatus status : statuses(in)) {
+        containers.add(recovered(status));
+      }
+      Private.call(request, "setContainerStatuses", containers);
+    });
     if (!in.get("Healthy").getAsBoolean()) {
       Private.call(request, "setNodeStatus", status(node, in)); // since 3.4
     }
-    RegisterNodeManagerResponse response = tracker.registerNodeManager(request);
-    if (response.getNodeAction() != NodeAction.NORMAL) {
-      throw new YarnException(response.getDiagnosticsMessage());
+    Object response = tracker.registerNodeManager(request);
+    if (Private.call(response, "getNodeAction") != NodeAction.NORMAL) {
+      throw new YarnException(Private.<String>call(response, "getDiagnosticsMessage"));
     }
     wire.nodes.put(number, node);
   }
@@ -69,26 +73,35 @@ final class NodeCalls {
     NodeId node = wire.node(in);
     NodeStatus status = status(node, in);
     RMNode known = cluster.context.getRMNodes().get(node);
-    int expected = known == null ? 0 : known.getLastNodeHeartBeatResponse().getResponseId();
+    int expected = known == null ? 0 : Private.call(known.getLastNodeHeartBeatResponse(), "getResponseId");
     status.setResponseId(in.get("OutOfStep").getAsBoolean() ? expected + 2 : expected);
     NodeHeartbeatRequest request = Records.newRecord(NodeHeartbeatRequest.class);
     request.setNodeStatus(status);
     request.setLastKnownContainerTokenMasterKey(cluster.context.getContainerTokenSecretManager().getCurrentKey());
     request.setLastKnownNMTokenMasterKey(cluster.context.getNMTokenSecretManager().getCurrentKey());
 
-    NodeHeartbeatResponse response = tracker.nodeHeartbeat(request);
-    reply.put("action", response.getNodeAction() == NodeAction.NORMAL ? "" : response.getNodeAction());
-    reply.put("kill", Wire.sorted(response.getContainersToCleanup(), Wire::text));
-    reply.put("finished apps", Wire.sorted(response.getApplicationsToCleanup(), app -> "" + app.getId()));
-    reply.put("capability", response.getResource() == null ? "" : wire.text(response.getResource()));
+    Object response = tracker.nodeHeartbeat(request);
+    NodeAction action = Private.call(response, "getNodeAction");
+    reply.put("action", action == NodeAction.NORMAL ? "" : action);
+    reply.put("kill", Wire.<ContainerId>sorted(Private.call(response, "getContainersToCleanup"), Wire::text));
+    reply.put("finished apps",
+        Wire.<ApplicationId>sorted(Private.call(response, "getApplicationsToCleanup"), app -> "" + app.getId()));
+    Hadoop2.mayLack(() -> {
+      Resource resized = Private.call(response, "getResource");
+      reply.put("capability", resized == null ? "" : wire.text(resized));
+    });
+  }
+
+  private static List<ContainerStatus> statuses(JsonObject in) {
+    List<ContainerStatus> containers = Wire.list(in.get("Running"), NodeCalls::running);
+    containers.addAll(Wire.list(in.get("Completed"), NodeCalls::completed));
+    return containers;
   }
 
   private static NodeStatus status(NodeId node, JsonObject in) {
-    List<ContainerStatus> containers = Wire.list(in.get("Running"), NodeCalls::running);
-    containers.addAll(Wire.list(in.get("Completed"), NodeCalls::completed));
     NodeStatus status = Records.newRecord(NodeStatus.class);
     status.setNodeId(node);
-    status.setContainersStatuses(containers);
+    status.setContainersStatuses(statuses(in));
     status.setKeepAliveApplications(Collections.emptyList());
     status.setNodeHealthStatus(NodeHealthStatus.newInstance(in.get("Healthy").getAsBoolean(), "", Machine.nowMillis));
     return status;
@@ -106,7 +119,9 @@ final class NodeCalls {
   /** The RM sums the sizes in statuses only for its metrics. */
   private static ContainerStatus status(ContainerId id, ContainerState state, int exit) {
     ContainerStatus status = ContainerStatus.newInstance(id, state, "", exit);
-    status.setCapability(Resource.newInstance(0, 0));
+    if (!Hadoop2.RUNNING) {
+      status.setCapability(Resource.newInstance(0, 0));
+    }
     return status;
   }
 

@@ -28,7 +28,10 @@ final class Observer {
     partitions.add("");
   }
 
-  static Facts observe(Cluster cluster, Wire wire) throws ReflectiveOperationException {
+  static Facts observe(Cluster cluster, Wire wire) throws Exception {
+    if (Hadoop2.RUNNING) {
+      return Hadoop2.observe(cluster, wire);
+    }
     Observer observer = new Observer(cluster, wire);
     observer.totals();
     cluster.context.getInactiveRMNodes().values().forEach(observer::node);
@@ -57,10 +60,7 @@ final class Observer {
     put(name + " total", node.getTotalResource());
     put(name + " used", node.getAllocatedResource());
     facts.put(name + " label", node.getPartition());
-    if (node.getReservedContainer() != null) {
-      RMContainer reserved = node.getReservedContainer();
-      facts.put(name + " reservation", Wire.text(reserved.getContainerId()) + " " + size(reserved));
-    }
+    facts.put(name + " reservation", wire.reservation(node.getReservedContainer()));
   }
 
   private void app(RMApp app) {
@@ -74,6 +74,7 @@ final class Observer {
   private void queue(CSQueue queue) throws ReflectiveOperationException {
     String name = "queue " + queue.getQueuePath();
     facts.put(name + " state", queue.getState());
+    facts.put(name + " apps", queue.getNumApplications());
     ResourceUsage usage = queue.getQueueResourceUsage();
     for (String label : partitions) {
       put(name + in(label) + " guarantee", queue.getQueueResourceQuotas().getEffectiveMinResource(label));
@@ -91,7 +92,6 @@ final class Observer {
   }
 
   /** The class of leaves has changed its name between releases, so its members are found by name. */
-  @SuppressWarnings("unchecked")
   private void leaf(String name, CSQueue leaf) throws ReflectiveOperationException {
     facts.put(name + " max apps", Private.field(leaf, "maxApplications"));
     for (String label : partitions) {
@@ -102,17 +102,21 @@ final class Observer {
         put(name + in(label) + " user " + user + " AM used", account.getConsumedAMResources(label));
       });
     }
-    for (FiCaSchedulerApp app : (Collection<FiCaSchedulerApp>) Private.call(leaf, "getPendingApplications")) {
-      attempt(app, "waiting in " + leaf.getQueuePath());
+    for (FiCaSchedulerApp app : Private.<Collection<FiCaSchedulerApp>>call(leaf, "getPendingApplications")) {
+      attempt(app, leaf, "waiting");
     }
-    for (FiCaSchedulerApp app : (Collection<FiCaSchedulerApp>) Private.call(leaf, "getApplications")) {
-      attempt(app, "active in " + leaf.getQueuePath());
+    for (FiCaSchedulerApp app : Private.<Collection<FiCaSchedulerApp>>call(leaf, "getApplications")) {
+      attempt(app, leaf, "active");
     }
   }
 
-  private void attempt(FiCaSchedulerApp app, String place) {
+  /** What an ended or moved attempt has left behind in a leaf shows in its count of apps and its AM usage. */
+  private void attempt(FiCaSchedulerApp app, CSQueue leaf, String stage) {
+    if (app.isStopped() || app.getQueue() != leaf) {
+      return;
+    }
     String name = "app " + app.getApplicationId().getId();
-    facts.put(name + " place", place + " at priority " + app.getPriority());
+    facts.put(name + " place", stage + " in " + leaf.getQueuePath() + " at priority " + app.getPriority());
     ResourceUsage usage = app.getAppAttemptResourceUsage();
     for (String label : partitions) {
       put(name + in(label) + " used", usage.getUsed(label));
@@ -120,13 +124,8 @@ final class Observer {
       put(name + in(label) + " pending", usage.getPending(label));
     }
     for (RMContainer container : app.getLiveContainers()) {
-      facts.put("container " + Wire.text(container.getContainerId()),
-          container.getState() + " " + size(container) + " on " + container.getAllocatedNode());
+      facts.put("container " + Wire.text(container.getContainerId()), wire.placement(container));
     }
-  }
-
-  private String size(RMContainer container) {
-    return wire.text(container.getContainer().getResource());
   }
 
   private void put(String name, Resource amount) {

@@ -49,7 +49,7 @@ public final class Player implements UnaryOperator<JsonObject> {
         result.addProperty("Elapsed", Bench.time(cluster, wire, stream.get("Heartbeats").getAsInt()));
         result.add("Facts", Observer.observe(cluster, wire).since(new Facts()));
       }
-    } catch (Exception | AssertionError e) {
+    } catch (Exception | AssertionError | LinkageError e) {
       Facts end = new Facts();
       end.put(answers.size() == 0 ? "refused" : "halted", "yes");
       answers.add(explained(reply(end), e));
@@ -133,7 +133,7 @@ public final class Player implements UnaryOperator<JsonObject> {
     throw new IllegalStateException(entry + " is not overdue");
   }
 
-  private JsonObject answer(Facts reply, boolean settle) throws ReflectiveOperationException {
+  private JsonObject answer(Facts reply, boolean settle) throws Exception {
     JsonObject answer = reply(reply);
     if (settle) {
       cluster.drain();

@@ -23,9 +23,10 @@ final class Private {
     return (T) field.get(owner);
   }
 
-  static Object call(Object owner, String name, Object... args) throws ReflectiveOperationException {
+  @SuppressWarnings("unchecked")
+  static <T> T call(Object owner, String name, Object... args) throws ReflectiveOperationException {
     Method method = find(owner, name, Class::getDeclaredMethods, m -> m.getParameterCount() == args.length);
-    return method.invoke(owner, args);
+    return (T) method.invoke(owner, args);
   }
 
   @SuppressWarnings("unchecked")

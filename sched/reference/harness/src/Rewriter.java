@@ -16,7 +16,7 @@ final class Rewriter extends ClassVisitor {
   /** Methods that do nothing and return null: servers, files, key generation and JMX. */
   private static final Set<String> SILENCED = setOf(
       "ResourceManager.startWepApp",
-      "AdminService.startServer",
+      "AdminService.serviceStart",
       "ClientRMService.serviceStart",
       "ResourceTrackerService.serviceStart",
       "ApplicationMasterService.serviceStart",

@@ -15,7 +15,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 
 /** Turns the Go side's values into Hadoop's records, and records into the text that is compared. */
 final class Wire {
@@ -42,7 +42,7 @@ final class Wire {
   }
 
   static ApplicationId app(JsonElement number) {
-    return ApplicationId.newInstance(ResourceManager.getClusterTimeStamp(), number.getAsInt());
+    return ApplicationId.newInstance(Machine.startMillis, number.getAsInt());
   }
 
   static ApplicationAttemptId attempt(JsonElement id) {
@@ -51,7 +51,7 @@ final class Wire {
   }
 
   static ContainerId container(JsonElement id) {
-    return ContainerId.newContainerId(attempt(id), id.getAsJsonObject().get("Seq").getAsLong());
+    return ContainerId.newInstance(attempt(id), id.getAsJsonObject().get("Seq").getAsInt());
   }
 
   /** Go writes an empty list as null. */
@@ -82,7 +82,7 @@ final class Wire {
   /** The amounts between slashes, without the zeros at the end: nothing at all is "". */
   String text(Resource resource) {
     long[] amounts = new long[2 + customTypes.size()];
-    amounts[0] = resource.getMemorySize();
+    amounts[0] = Hadoop2.RUNNING ? resource.getMemory() : resource.getMemorySize();
     amounts[1] = resource.getVirtualCores();
     for (int i = 0; i < customTypes.size(); i++) {
       amounts[2 + i] = resource.getResourceValue(customTypes.get(i));
@@ -98,9 +98,17 @@ final class Wire {
     return text;
   }
 
+  String reservation(RMContainer held) {
+    return held == null ? "" : text(held.getContainerId()) + " " + text(held.getContainer().getResource());
+  }
+
+  String placement(RMContainer live) {
+    return live.getState() + " " + text(live.getContainer().getResource()) + " on " + live.getContainer().getNodeId();
+  }
+
   static String text(ContainerId id) {
     ApplicationAttemptId attempt = id.getApplicationAttemptId();
-    return attempt.getApplicationId().getId() + "." + attempt.getAttemptId() + "." + id.getContainerId();
+    return attempt.getApplicationId().getId() + "." + attempt.getAttemptId() + "." + id.getId();
   }
 
   /** The texts in alphabetical order, for lists whose own order comes from a hash. */

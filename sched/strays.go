@@ -1,0 +1,85 @@
+package sched
+
+import (
+	"slices"
+
+	"yarnbox/sched/resource"
+)
+
+// Hadoop keeps a leaf's parked, waiting and activated apps in three sets, and two slips put an
+// app in two of them: a change of priority makes a parked app wait, and the fair order takes in
+// a waiting app that has lost a container, as one can after a move. A leaf's own lists stay
+// apart, with each app at the furthest of its stages; strays holds the entries left over.
+type strays struct {
+	// overtaking counts the apps that are waiting or activated, and also parked.
+	overtaking int
+	// waiting has an entry for each app that was activated and also waits. It outlasts the app.
+	waiting []stray
+	// activated counts the entries that were activated after their app had gone. They stay for ever.
+	activated int
+}
+
+// A stray is what activation reads of an app.
+type stray struct {
+	id        AppID
+	user      userID
+	userName  string
+	priority  int32
+	partition Partition
+	am        resource.Vector
+	gone      bool
+}
+
+func (s *strays) count() int { return s.overtaking + len(s.waiting) + s.activated }
+
+func (s *strays) find(id AppID) int {
+	return slices.IndexFunc(s.waiting, func(entry stray) bool { return entry.id == id })
+}
+
+func (s *strays) add(a *App) {
+	if s.find(a.ID) < 0 {
+		s.waiting = append(s.waiting, stray{a.ID, a.user, a.User, a.Priority, a.AMPartition, a.Usage(a.AMPartition).AM, false})
+	}
+}
+
+// forget follows an app's leaving the leaf.
+func (s *strays) forget(a *App) {
+	if a.unrunnable && a.Stage != Parked {
+		s.overtaking--
+	}
+	if i := s.find(a.ID); i >= 0 {
+		s.waiting[i].gone = true
+	}
+}
+
+func (s *strays) activate(a *App) {
+	i := s.find(a.ID)
+	if s.waiting[i].gone {
+		s.activated++
+	}
+	s.waiting = slices.Delete(s.waiting, i, i+1)
+}
+
+// enqueue makes an app wait for activation, whatever its stage.
+func (q *Queue) enqueue(a *App) {
+	switch a.Stage {
+	case Activated:
+		q.strays.add(a)
+	case NoAttempt, Parked:
+		q.removeApp(a)
+		a.Stage = Waiting
+		q.insertApp(a)
+	}
+}
+
+// sweepOrder lists the waiting apps, and a stand-in for each stray entry.
+func (q *Queue) sweepOrder() []*App {
+	apps := slices.Clone(q.Waiting)
+	for _, entry := range q.strays.waiting {
+		a := &App{ID: entry.id, user: entry.user, User: entry.userName, Priority: entry.priority, Queue: q}
+		a.AMPartition, a.in(entry.partition).AM = entry.partition, entry.am
+		i, _ := slices.BinarySearchFunc(apps, a, comparePriority)
+		apps = slices.Insert(apps, i, a)
+	}
+	return apps
+}
