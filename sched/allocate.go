@@ -62,7 +62,7 @@ func (s *Scheduler) Allocate(id AttemptID, request AllocateRequest) Allocation {
 		s.granted = append(s.granted, *c)
 	}
 	warned := a.warned
-	a.unclaimed, a.warned = a.unclaimed[:0], nil
+	a.unclaimed, a.oddSizes, a.warned = a.unclaimed[:0], nil, nil
 	return Allocation{Containers: s.granted, Headroom: s.reportHeadroom(a), Warned: warned}
 }
 

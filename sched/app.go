@@ -57,6 +57,7 @@ type Attempt struct {
 	peakContainers int
 	live           []slot // by sequence number; its length is the next number
 	unclaimed      []slot // allocated, and not yet handed to the ApplicationMaster
+	oddSizes       map[usedEntry]resource.Vector
 	warned         []ContainerID
 
 	askedPartitions []Partition

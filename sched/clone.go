@@ -99,7 +99,7 @@ func (s *Scheduler) adoptApp(a *App) {
 	a.usage, a.askedPartitions = slices.Clone(a.usage), slices.Clone(a.askedPartitions)
 	a.live, a.unclaimed, a.warned = slices.Clone(a.live), slices.Clone(a.unclaimed), slices.Clone(a.warned)
 	a.amBlacklist, a.blacklist = slices.Clone(a.amBlacklist), slices.Clone(a.blacklist)
-	a.Requests = copyAll(a.Requests)
+	a.Requests, a.oddSizes = copyAll(a.Requests), maps.Clone(a.oddSizes)
 	for _, r := range a.Requests {
 		r.places, r.reserved = maps.Clone(r.places), slices.Clone(r.reserved)
 	}

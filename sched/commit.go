@@ -71,6 +71,7 @@ func (s *Scheduler) apply(proposal *proposal) *Container {
 	}
 	c := s.containers.at(i)
 	c.State, c.Created, c.Asked, c.Locality = ContainerNew, s.Now, r.Partition, proposal.locality
+	c.anonymous, c.fulfilled = a.Queue.nameless, !fresh
 
 	if proposal.kind == reserve {
 		s.reserve(a, r, n, i)

@@ -63,6 +63,10 @@ type Container struct {
 
 	// launched means that the node has reported it, and so must also report its end.
 	launched bool
+	// fulfilled means that it began as a reservation in its present leaf.
+	fulfilled bool
+	// anonymous means that its leaf had no unique short name when it was placed, so preemption cannot tell whose it is.
+	anonymous bool
 	// relaxed keeps the relax flags of the entries that it used, in case its ask must be restored.
 	relaxed [OffSwitch + 1]bool
 }

@@ -48,6 +48,7 @@ func (s *Scheduler) moveHoldings(a *App, from, to *Queue) {
 	}
 	for c := range s.containers.all(slots) {
 		p := s.nodes[c.Node].Partition
+		c.anonymous, c.fulfilled = false, false
 		s.detach(from, a.user, c, p)
 		s.attach(to, a.user, c, p)
 	}

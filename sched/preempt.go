@@ -159,11 +159,21 @@ func (r *preemptionRound) warnOrKill(selection selection) {
 			r.act(WarnVictim, c)
 			put(&state.marks, c.ID, mark{r.s.Now, selection.wait})
 		case m.since+selection.wait <= r.s.Now:
-			r.act(KillVictim, c)
+			r.kill(c)
 			delete(state.marks, c.ID)
 		default:
 			state.marks[c.ID] = mark{m.since, selection.wait}
 		}
+	}
+}
+
+// kill takes a reservation to mean whichever one its ask has on that node, as Hadoop does.
+func (r *preemptionRound) kill(c *Container) {
+	switch held := r.s.Reservation(r.s.nodes[c.Node]); {
+	case c.State != ContainerReserved || r.s.Config.Scheduler.LazyPreemption:
+		r.act(KillVictim, c)
+	case held != nil && held.ID.App == c.ID.App && held.Key == c.Key:
+		r.act(KillReservation, held)
 	}
 }
 

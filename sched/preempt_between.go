@@ -14,7 +14,7 @@ func (r *preemptionRound) selectOverIdeal(rules idealRules) {
 	r.setTargets(rules)
 	r.deductPicked()
 	for _, leaf := range r.leaves {
-		if leaf.Config.PreemptionDisabled {
+		if leaf.Config.PreemptionDisabled || r.failure != nil {
 			continue
 		}
 		if !leaf.leaf {
@@ -43,10 +43,21 @@ func (r *preemptionRound) takeBorrowed(leaf *Queue, wanted targets) {
 				break
 			}
 			if c := r.s.heldContainer(id); c != nil {
-				r.tryPick(c, wanted, r.config.ConservativeDRF)
+				r.tryPick(c.asBorrowed(), wanted, r.config.ConservativeDRF)
 			}
 		}
 	}
+}
+
+// asBorrowed is what Hadoop's list of borrowed containers has for this one: for one that was
+// reserved first, still the reservation. Such a victim is warned, and killing it does nothing.
+func (c *Container) asBorrowed() *Container {
+	if !c.fulfilled {
+		return c
+	}
+	reservation := *c
+	reservation.State = ContainerReserved
+	return &reservation
 }
 
 // heldContainer finds a live container or a reservation.
@@ -90,7 +101,7 @@ func (r *preemptionRound) takeTasks(a *App, wanted targets) (masters []*Containe
 // expendable lists an app's containers that are not yet victims, least urgent and newest first.
 func (r *preemptionRound) expendable(a *App) (containers []*Container) {
 	for c := range r.s.AppContainers(a) {
-		if !c.Killable && !r.picked[c.ID] {
+		if _, killable := r.s.preemption.bookings[c.ID]; !killable && !r.picked[c.ID] {
 			containers = append(containers, c)
 		}
 	}

@@ -25,23 +25,20 @@ type booking struct {
 	serial int
 }
 
-// PreemptContainer kills a container or drops a reservation. With lazy preemption it leaves a
-// container to whoever needs its room; like Hadoop, it then counts one that is named twice twice.
+// PreemptContainer kills a container. With lazy preemption it leaves the container to whoever
+// needs its room; like Hadoop, it then counts one that is named twice twice, and a reservation too.
 func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	if !s.Config.Scheduler.LazyPreemption {
 		s.EndContainer(id, Preempted)
-		s.KillReservation(node, id)
 		return
 	}
-	i := s.slotOnNode(node, id)
-	if i == noSlot {
-		return
+	n, c := s.Node(node), s.heldContainer(id)
+	if i := s.slotOnNode(node, id); i != noSlot {
+		if c = s.containers.at(i); !c.Killable {
+			c.Killable, n.Killable = true, n.Killable.Add(c.Size)
+		}
 	}
-	c, n := s.containers.at(i), s.nodes[node]
-	if !c.Killable {
-		c.Killable, n.Killable = true, n.Killable.Add(c.Size)
-	}
-	if a := s.App(id.App); a != nil {
+	if a := s.App(id.App); a != nil && c != nil {
 		a.Queue.changed()
 		s.preemption.book(id, leafShare{a.Queue.ID, n.Partition})
 		for q := a.Queue; q != nil; q = q.Parent {
@@ -62,13 +59,13 @@ func (s *Scheduler) KillReservation(node NodeID, id ContainerID) {
 	}
 }
 
-// forgetPreemption is called when a live container ends.
+// forgetPreemption is called when a live container ends, or a reservation is dropped.
 func (s *Scheduler) forgetPreemption(a *App, c *Container, n *Node) {
 	a.warned = without(a.warned, c.ID)
-	if !c.Killable {
+	booked, found := s.preemption.bookings[c.ID]
+	if !found {
 		return
 	}
-	booked := s.preemption.bookings[c.ID]
 	delete(s.preemption.bookings, c.ID)
 	for q := a.Queue; q != nil && booked.partition == n.Partition; q = q.Parent {
 		if q.Contains(s.queues[booked.leaf]) {

@@ -1,6 +1,7 @@
 package sched
 
 import (
+	"fmt"
 	"slices"
 
 	"yarnbox/sched/conf"
@@ -154,14 +155,19 @@ func (r *preemptionRound) partition(id Partition) *partitionClaims {
 	return r.partitions[slices.IndexFunc(r.partitions, func(p *partitionClaims) bool { return p.id == id })]
 }
 
-// claimOf is the snapshot of a container's leaf in its node's partition. It is nil for
-// the remains of a finished app, and for a queue that a refresh has removed.
+// claimOf is the snapshot of a container's leaf in its node's partition. It is nil for the
+// remains of a finished app, for an anonymous container, and for a queue that a refresh has removed.
 func (r *preemptionRound) claimOf(c *Container) *queueClaim {
 	a := r.s.App(c.ID.App)
-	if a == nil {
+	if a == nil || c.anonymous {
 		return nil
 	}
 	return r.partition(r.s.nodes[c.Node].Partition).queues[a.Queue.ID]
+}
+
+// failOn ends the round where Hadoop looks a leaf up by its short name, and finds none.
+func (r *preemptionRound) failOn(leaf *Queue) {
+	r.failure = fmt.Errorf("the short name of %s is not unique, and the policy cannot find the queue by it", leaf.Path())
 }
 
 func (r *preemptionRound) pick(c *Container) {
@@ -234,6 +240,9 @@ func (r *preemptionRound) allPositive(v resource.Vector) bool {
 func (r *preemptionRound) deductPicked() {
 	for _, c := range byAttemptHash(r.victims) {
 		q := r.claimOf(c)
+		if a := r.s.App(c.ID.App); q == nil && a != nil {
+			r.failOn(a.Queue)
+		}
 		if q == nil {
 			continue
 		}

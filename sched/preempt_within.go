@@ -223,11 +223,15 @@ func (r *preemptionRound) takeWithin(q *queueClaim) {
 			continue
 		}
 		for _, c := range r.expendable(a.App) {
-			if c.AM {
+			if c.AM || len(wanted) == 0 {
 				continue
 			}
+			if q.queue.nameless {
+				r.failOn(q.queue)
+				return
+			}
 			rest := usage[a.user].Sub(c.Size)
-			if r.shielded(c, a.user, rest) {
+			if r.shielded(a.App, c, rest) {
 				break
 			}
 			if r.tryPick(c, wanted, r.config.Intra.ConservativeDRF) {
@@ -238,7 +242,7 @@ func (r *preemptionRound) takeWithin(q *queueClaim) {
 }
 
 // shielded reports whether losing a container would leave its user at or below their limit.
-func (r *preemptionRound) shielded(c *Container, user userID, rest resource.Vector) bool {
-	u := r.claimOf(c).users[user]
+func (r *preemptionRound) shielded(a *App, c *Container, rest resource.Vector) bool {
+	u := r.partition(r.s.nodes[c.Node].Partition).queues[a.Queue.ID].users[a.user]
 	return u != nil && !r.config.Intra.PriorityFirst && !r.s.less(u.limit.Add(u.am), rest)
 }

@@ -21,9 +21,12 @@ func (s QueueState) String() string { return [...]string{"RUNNING", "DRAINING", 
 
 // Queue is a parent or a leaf of the queue tree.
 type Queue struct {
-	ID       QueueID
-	State    QueueState
-	leaf     bool
+	ID      QueueID
+	State   QueueState
+	leaf    bool
+	removed bool // from its parent, by a refresh
+	// nameless means that its short name finds no queue: another has the same, or a refresh has removed it.
+	nameless bool
 	Dynamic  bool // it was created on demand
 	Config   *conf.Queue
 	Parent   *Queue
@@ -142,41 +145,4 @@ func (q *Queue) walk(yield func(*Queue) bool) bool {
 		}
 	}
 	return true
-}
-
-// queueNames finds a queue by path or short name. It is replaced, never edited, so copies share it.
-type queueNames map[string]QueueID
-
-const ambiguousName QueueID = -1
-
-func (s *Scheduler) indexQueues() {
-	s.queueNames = queueNames{}
-	for q := range s.Queues() {
-		if _, taken := s.queueNames[q.Config.Name]; taken {
-			s.queueNames[q.Config.Name] = ambiguousName
-		} else {
-			s.queueNames[q.Config.Name] = q.ID
-		}
-	}
-	for q := range s.Queues() {
-		s.queueNames[q.Path()] = q.ID
-	}
-}
-
-// FindQueue looks up a path or a short name. It returns nil for an unknown or ambiguous one.
-func (s *Scheduler) FindQueue(name string) (q *Queue, ambiguous bool) {
-	id, found := s.queueNames[name]
-	if !found || id == ambiguousName {
-		return nil, found
-	}
-	return s.queues[id], false
-}
-
-// FindQueueConf shows the live tree to the queue mappings.
-func (s *Scheduler) FindQueueConf(name string) (config *conf.Queue, dynamic, ambiguous bool) {
-	q, ambiguous := s.FindQueue(name)
-	if q == nil {
-		return nil, false, ambiguous
-	}
-	return q.Config, q.Dynamic, false
 }

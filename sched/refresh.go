@@ -72,14 +72,33 @@ func planRefresh(config *conf.Config, q *Queue, next *conf.Queue, above QueueSta
 		}
 		plan.children = append(plan.children, childPlan)
 	}
-	added := slices.Clone(next.Children)
-	sortByHash(added, len(added), func(c *conf.Queue) uint32 { return stringHash(c.Path) })
-	for _, child := range added {
+	for _, child := range childrenByHash(next) {
 		if wanted[child.Path] != nil {
 			plan.children = append(plan.children, queuePlan{config: child})
 		}
 	}
-	return plan, nil
+	return plan, checkModes(next)
+}
+
+// checkModes repeats a check of the configuration in the order that a refresh leaves the children in.
+// Percentages beside absolute resources escape it only if they come first.
+func checkModes(parent *conf.Queue) error {
+	var percent, absolute bool
+	for _, child := range childrenByHash(parent) {
+		share := child.Share("")
+		absolute = absolute || !share.Min.IsZero()
+		percent = (percent || share.Capacity > 0) && share.Min.IsZero()
+	}
+	if percent && absolute {
+		return fmt.Errorf("the children of %s mix percentages and absolute resources", parent.Path)
+	}
+	return nil
+}
+
+func childrenByHash(parent *conf.Queue) []*conf.Queue {
+	children := slices.Clone(parent.Children)
+	sortByHash(children, len(children), func(c *conf.Queue) uint32 { return stringHash(c.Path) })
+	return children
 }
 
 // nextSettings returns nil for a queue that may go.
@@ -143,6 +162,7 @@ func (s *Scheduler) refreshQueue(plan queuePlan, inherited QueueState) {
 	for _, child := range plan.children {
 		switch {
 		case child.config == nil:
+			child.old.removed = true
 			continue
 		case child.old == nil:
 			child.old = s.buildQueue(child.config, q, inherited)

@@ -1,6 +1,7 @@
 package sched
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -129,25 +130,41 @@ func (a *App) addPending(p Partition, amount resource.Vector) {
 func (a *App) consumeAsk(r *Request, c *Container, n *Node) {
 	for l := c.Locality; l < OffSwitch; l++ {
 		entry := r.places[n.place(l)]
-		c.relaxed[l] = entry.Relax
+		a.noteUsed(c, l, entry)
 		if entry.Count--; entry.Count == 0 {
 			delete(r.places, n.place(l))
 		} else {
 			r.places[n.place(l)] = entry
 		}
 	}
-	c.relaxed[OffSwitch] = r.Relax
+	a.noteUsed(c, OffSwitch, r.Entry)
 	a.addPending(r.Partition, r.Size.Times(-1))
 	if r.Count--; r.Count == 0 {
 		a.satisfied(true)
 	}
 }
 
+// usedEntry names the entry at one level that an unclaimed container was counted off.
+type usedEntry struct {
+	seq   int32
+	level Locality
+}
+
+// noteUsed keeps what restoreAsk needs. A container is seldom of another size than its entries, as when it was reserved for an earlier ask.
+func (a *App) noteUsed(c *Container, l Locality, entry Entry) {
+	if c.relaxed[l] = entry.Relax; entry.Size != c.Size {
+		put(&a.oddSizes, usedEntry{c.ID.Seq, l}, entry.Size)
+	}
+}
+
 // restoreAsk undoes consumeAsk for a container that ended before its ApplicationMaster saw it.
 func (s *Scheduler) restoreAsk(a *App, c *Container, n *Node) {
 	r := a.requestFor(c.Key)
-	for l := c.Locality; l < OffSwitch; l++ {
-		r.setPlace(n.place(l), Entry{c.Size, r.places[n.place(l)].Count + 1, c.relaxed[l]})
+	restored := func(l Locality, count int) Entry {
+		return Entry{cmp.Or(a.oddSizes[usedEntry{c.ID.Seq, l}], c.Size), count + 1, c.relaxed[l]}
 	}
-	s.setAnywhere(a, r, Entry{c.Size, r.Count + 1, c.relaxed[OffSwitch]}, c.Asked)
+	for l := c.Locality; l < OffSwitch; l++ {
+		r.setPlace(n.place(l), restored(l, r.places[n.place(l)].Count))
+	}
+	s.setAnywhere(a, r, restored(OffSwitch, r.Count), c.Asked)
 }

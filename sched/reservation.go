@@ -78,7 +78,9 @@ func (a *App) addReserved(p Partition, amount resource.Vector) {
 func (s *Scheduler) dropReservation(i slot) {
 	c := s.containers.at(i)
 	s.unreserve(i)
-	s.release(s.apps[c.ID.App], c, s.nodes[c.Node].Partition)
+	a, n := s.apps[c.ID.App], s.nodes[c.Node]
+	s.release(a, c, n.Partition)
+	s.forgetPreemption(a, c, n)
 	s.containers.free(i)
 }
 

@@ -311,3 +311,8 @@ func (q *Queue) checkUserWeights() error {
 // Stops reports whether the state key of a path says STOPPED. A refresh reads it, letter
 // for letter, for queues that no parent lists any more.
 func (c *Config) Stops(path string) bool { return c.settings[cs+path+".state"] == "STOPPED" }
+
+// Manages reports whether the keys make a queue a managed parent, whether or not it is listed.
+func (c *Config) Manages(path string) bool {
+	return strings.EqualFold(strings.TrimSpace(c.settings[cs+path+".auto-create-child-queue.enabled"]), "true")
+}

@@ -1,10 +1,29 @@
 package reference
 
 import (
+	"context"
 	"time"
 
+	"yarnbox/sched/conf"
 	"yarnbox/sched/rm"
+	"yarnbox/sched/scenario"
 )
+
+// Capture plays a script, with the solutions of its tasks, and returns what its ResourceManager was told.
+func Capture(ctx context.Context, script *scenario.Script) (Stream, error) {
+	var rec *recorder
+	run, err := scenario.Play(ctx, script, scenario.Options{Tap: func(settings conf.Settings) rm.Tap {
+		rec = &recorder{stream: NewStream(settings)}
+		return rec
+	}})
+	if err == nil {
+		err = run.Solve(ctx)
+	}
+	if err != nil {
+		return Stream{}, err
+	}
+	return rec.finish(run.Now()), nil
+}
 
 // A recorder is the tap that writes a stream down.
 //

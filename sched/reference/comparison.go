@@ -12,6 +12,8 @@ import (
 type Comparison struct {
 	// Verbose prints every input with Hadoop's answer.
 	Verbose bool
+	// Unpinned also plays each stream with one source of chance at a time set free.
+	Unpinned bool
 	// Recording keeps Hadoop's answers for Save.
 	Recording bool
 
@@ -20,12 +22,12 @@ type Comparison struct {
 	recordings []recording
 
 	compared, agreed, inputs int
-	reached                  map[string]int
+	reached, wobbled         map[string]int
 }
 
 // NewComparison prints each difference to out as it is found.
 func NewComparison(h *Hadoop, out io.Writer) *Comparison {
-	return &Comparison{hadoop: h, out: out, reached: map[string]int{}}
+	return &Comparison{hadoop: h, out: out, reached: map[string]int{}, wobbled: map[string]int{}}
 }
 
 // Add compares one stream, and returns it with Hadoop's answers.
@@ -35,9 +37,10 @@ func (c *Comparison) Add(name string, s Stream) (theirs Trace, agree bool, err e
 		return Trace{}, false, err
 	}
 	theirs = Trace{s, answers}
-	if c.Recording {
-		c.recordings = append(c.recordings, recording{name, c.hadoop.Version, theirs})
+	if err := c.playUnpinned(name, theirs); err != nil {
+		return Trace{}, false, err
 	}
+	c.record(name, Pinned, theirs)
 	c.compared++
 	d := c.hadoop.firstDifference(Replay(s), answers)
 	if c.Verbose {
@@ -55,6 +58,31 @@ func (c *Comparison) Add(name string, s Stream) (theirs Trace, agree bool, err e
 	return theirs, true, nil
 }
 
+// playUnpinned reports where other runs of Hadoop differ from the pinned one.
+func (c *Comparison) playUnpinned(name string, pinned Trace) error {
+	if !c.Unpinned {
+		return nil
+	}
+	for _, chance := range unpinned {
+		answers, err := c.hadoop.Play(pinned.Stream, chance)
+		if err != nil {
+			return err
+		}
+		if d := pinned.FirstDifference(answers); d != nil {
+			fmt.Fprintf(c.out, "%s: Hadoop differs from itself at input %d with %v\n", name, d.Input, chance)
+			c.wobbled[chance.String()]++
+			c.record(name, chance, Trace{pinned.Stream, answers})
+		}
+	}
+	return nil
+}
+
+func (c *Comparison) record(name string, chance Chance, t Trace) {
+	if c.Recording {
+		c.recordings = append(c.recordings, recording{name, c.hadoop.Version, chance, t})
+	}
+}
+
 // PrintReached says in how many of the agreeing scenarios each thing happened.
 func (c *Comparison) PrintReached() {
 	fmt.Fprintf(c.out, "The scenarios that agree have %d inputs. How many reached each feature:\n", c.inputs)
@@ -65,6 +93,11 @@ func (c *Comparison) PrintReached() {
 
 // Conclude prints the score, and reports whether all agree.
 func (c *Comparison) Conclude() bool {
+	for _, chance := range unpinned {
+		if c.Unpinned {
+			fmt.Fprintf(c.out, "Hadoop differs from itself in %d with %v\n", c.wobbled[chance.String()], chance)
+		}
+	}
 	fmt.Fprintf(c.out, "%d of %d agree\n", c.agreed, c.compared)
 	return c.agreed == c.compared
 }
@@ -72,6 +105,7 @@ func (c *Comparison) Conclude() bool {
 // A recording is Hadoop's answers to one stream, kept so that tests need no Java.
 type recording struct {
 	Name, Version string
+	Chance        Chance
 	Trace
 }
 

@@ -43,6 +43,22 @@ type Chance struct {
 // Pinned is the run of Hadoop that yarnbox has to match.
 var Pinned = Chance{StartMillis: sched.ClusterTimestamp}
 
+// unpinned are runs that differ from it in one way each.
+var unpinned = []Chance{
+	{StartMillis: sched.ClusterTimestamp + 86_399_999},
+	{StartMillis: sched.ClusterTimestamp, FreeHashes: true},
+}
+
+func (c Chance) String() string {
+	switch {
+	case c.FreeHashes:
+		return "the JVM's own identity hashes"
+	case c != Pinned:
+		return "another start time"
+	}
+	return "no chance"
+}
+
 // Play returns Hadoop's answers to a stream. They end early if it would not start, or crashed.
 func (h *Hadoop) Play(s Stream, chance Chance) ([]Answer, error) {
 	request, err := json.Marshal(struct {

@@ -37,27 +37,27 @@ func (r *ResourceManager) Recommission(host string) {
 }
 
 func (r *ResourceManager) excludedBut(host string) []Exclusion {
-	return slices.DeleteFunc(slices.Clone(r.hosts.Excluded), func(x Exclusion) bool { return x.Host == host })
+	return slices.DeleteFunc(slices.Clone(r.excluded), func(x Exclusion) bool { return x.Host == host })
 }
 
 func (r *ResourceManager) isExcluded(host string) bool { return r.exclusion(host) >= 0 }
 
 func (r *ResourceManager) exclusion(host string) int {
-	return slices.IndexFunc(r.hosts.Excluded, func(x Exclusion) bool { return x.Host == host })
+	return slices.IndexFunc(r.excluded, func(x Exclusion) bool { return x.Host == host })
 }
 
 // mayDrain reports whether an excluded node is draining, or is about to.
-func (r *ResourceManager) mayDrain(n *Node) bool {
-	return n.State == NodeDecommissioning || n.State == NodeRunning && r.hosts.Graceful
+func (n *Node) mayDrain() bool {
+	return n.State == NodeDecommissioning || n.State == NodeRunning && n.toldToDrain
 }
 
 func (r *ResourceManager) refreshNodes(in RefreshNodes) {
-	r.hosts = in
+	r.excluded = in.Excluded
 	var leaving []Event
 	for i := range r.slots {
 		n := r.Node(sched.NodeID(i))
 		entry := r.exclusion(n.Host)
-		r.slots[i].excluded = entry >= 0
+		r.slots[i].excluded, n.toldToDrain = entry >= 0, false
 		switch {
 		case !n.State.Active():
 		case entry < 0 && n.State == NodeDecommissioning:
@@ -69,6 +69,7 @@ func (r *ResourceManager) refreshNodes(in RefreshNodes) {
 			leaving = append(leaving, nodeEvent(NodeDecommission, n.ID))
 		case n.State != NodeDecommissioning || n.drainTimeout != in.Excluded[entry].Timeout:
 			r.info(onNode(n.ID), "Gracefully decommission node %s with state %v", n.Address, n.State)
+			n.toldToDrain = true
 			leaving = append(leaving, nodeEvent(NodeGracefulDecommission, n.ID).with(detail{timeout: in.Excluded[entry].Timeout}))
 		}
 	}

@@ -76,6 +76,7 @@ type NodeDetail struct {
 
 	fullCapability resource.Vector // from before draining shrank it
 	drainTimeout   time.Duration
+	toldToDrain    bool // by the last refresh of the nodes
 }
 
 func (n *NodeDetail) unshare() {

@@ -33,7 +33,7 @@ type ResourceManager struct {
 	unlaunched [][]acquisition // by NodeID, oldest first
 	labelled   []int           // the scheduler's nodes by Partition
 	nodeNews   []recordID      // each record as it became usable or unusable, for AMs to catch up on
-	hosts      RefreshNodes
+	excluded   []Exclusion
 	drains     []drain
 
 	apps   []*App // by AppID, less one

@@ -33,7 +33,7 @@ func (r *ResourceManager) Register(in Register) (RegisterReply, error) {
 
 func (r *ResourceManager) admit(in Register, address string) error {
 	id, known := r.nodeIDs[address]
-	if r.isExcluded(in.Host) && (!known || !r.mayDrain(r.Node(id))) {
+	if r.isExcluded(in.Host) && (!known || !r.Node(id).mayDrain()) {
 		return refusal("Disallowed NodeManager from  %s, Sending SHUTDOWN signal to the NodeManager.", in.Host)
 	}
 	least := r.config.Scheduler.MinAllocation
@@ -110,7 +110,7 @@ func (r *ResourceManager) Heartbeat(in Heartbeat) HeartbeatReply {
 func (r *ResourceManager) heartbeat(in *Heartbeat) (reply HeartbeatReply) {
 	slot := &r.slots[in.Node]
 	n := &r.records[slot.current]
-	if slot.excluded && !r.mayDrain(n) {
+	if slot.excluded && !n.mayDrain() {
 		r.info(onNode(n.ID), "Disallowed NodeManager nodeId: %s hostname: %s", n.Address, n.Host)
 		return HeartbeatReply{Action: ActionShutdown}
 	}
