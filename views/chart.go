@@ -78,14 +78,17 @@ func (v *view) chartDetails(_ int, s *sheet) {
 // both, under a dashed line at the limit.
 func (a area) plot(samples []scenario.Sample, topMB int64) {
 	const eighths = 8
-	s := scale{topMB, a.h * eighths}
+	s, solid := scale{topMB, a.h * eighths}, runningPlot.style
+	if !a.canvas.styler.theme.Plain {
+		solid.bg = solid.fg // some fonts leave a gap between rows
+	}
 	for x, r := range samples {
 		running, used, wanted := s.of(r.UsedMB-r.ReservedMB), s.of(r.UsedMB), s.of(r.UsedMB+r.PendingMB)
 		for level := range a.h {
 			y, floor := a.h-1-level, level*eighths
 			switch {
 			case running >= floor+eighths:
-				a.put(x, y, style{fg: blue, bg: blue}, runningPlot.symbol) // some fonts leave a gap between rows
+				a.put(x, y, solid, runningPlot.symbol)
 			case used > running && used > floor+eighths/2-1 && running < floor+eighths/2:
 				a.put(x, y, reservedPlot.style, reservedPlot.symbol)
 			case running > floor:

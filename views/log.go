@@ -41,11 +41,10 @@ func (w *window) drawLog() {
 	}
 }
 
-// drawWholeLines wraps the lines, and ends with the one under the cursor. A talk shows only those
-// that mention what the scenario has selected.
+// drawWholeLines wraps the lines, and ends with the one under the cursor.
 func (w *window) drawWholeLines() {
 	const furthestBack = 1000
-	a, mentions := w.inside, when(w.ui.Present, w.show.Select)
+	a, mentions := w.inside, w.logWord()
 	var indexes []int
 	var paragraphs [][]line
 	for i, left := w.cursor, a.h; i >= max(w.cursor-furthestBack, 0) && left > 0; i-- {
@@ -65,6 +64,13 @@ func (w *window) drawWholeLines() {
 		w.enter(a.cutTop(len(lines)), indexes[n]).writeLines(lines)
 	}
 	w.memory.pages[Log].size = len(paragraphs)
+}
+
+// logWord is what every line must hold in a talk: the scenario's selection, unless that names a row.
+func (v *view) logWord() string {
+	word := v.show.Select
+	queue, _ := v.sched.FindQueue(word)
+	return when(v.ui.Present && v.world.Host(word) == nil && v.world.Job(word) == nil && queue == nil, word)
 }
 
 func stamp(entry rm.LogLine) line {

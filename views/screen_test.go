@@ -179,3 +179,11 @@ func TestQueuesKeepTheirOrderThroughARefresh(t *testing.T) {
 	s := written(t, "set root.queues=prod,dev root.prod.capacity=50 root.dev.capacity=50\nnode add nm1\nset root.prod.user-limit-factor=2").toEnd()
 	s.shows("├ prod", "└ dev")
 }
+
+func TestATalkNarrowsTheLogToAWordButNotToAName(t *testing.T) {
+	s := written(t, "node add nm count=2\nshow log select=nm1\nwait 2s\nshow log select=Added").to(scenario.ToTime(time.Second))
+	s.Present = true
+	s.shows("Added node nm2", "Node Transitioned")
+	s.toEnd().shows("Added node nm2")
+	s.lacks("Node Transitioned")
+}

@@ -44,15 +44,16 @@ const (
 )
 
 // swatch is a colour on a dark and on a light background, and its stand-ins among the basic 16.
+// Those have no tint that is faint enough to write on.
 type swatch struct{ dark, light, dark16, light16 string }
 
 // No hue is red or amber, which are kept for trouble.
 var palette = [...]swatch{
 	grey:  {"#9aa5b8", "#566070", "7", "8"},
 	rule:  {"#566178", "#a3acba", "8", "8"},
-	panel: {"#2a3140", "#e2e7ef", "8", "7"},
-	glow:  {"#54421a", "#ffe9b3", "8", "7"},
-	alarm: {"#47222a", "#fbdfe2", "1", "7"},
+	panel: {"#2a3140", "#e2e7ef", "", ""},
+	glow:  {"#54421a", "#ffe9b3", "", ""},
+	alarm: {"#47222a", "#fbdfe2", "", ""},
 	ink:   {"#0d1017", "#ffffff", "0", "15"},
 	blue:  {"#7cc4ff", "#0b5cad", "14", "4"},
 	green: {"#7fdc8f", "#17743a", "10", "2"},
@@ -118,7 +119,8 @@ func newStyler(theme Theme) *styler {
 func (s *styler) brackets(st style) brackets {
 	b, ok := s.known[st]
 	if !ok {
-		sample := s.renderer.NewStyle().Foreground(s.resolve(st.fg)).Background(s.resolve(st.bg)).Bold(st.bold)
+		bold := st.bold && (st.fg != ink || !s.theme.fewColours()) // or terminals turn black into grey
+		sample := s.renderer.NewStyle().Foreground(s.resolve(st.fg)).Background(s.resolve(st.bg)).Bold(bold)
 		b.open, b.close, _ = strings.Cut(sample.Render("x"), "x")
 		s.known[st] = b
 	}
@@ -142,7 +144,7 @@ func (s *styler) resolve(c colour) lipgloss.TerminalColor {
 // plainSymbols gives the ASCII stand-in for every symbol that the screen draws.
 var plainSymbols = pairs(
 	"─-│|┌+┐+┘+├+└+┬+━=┃#┏#┓#┗#┛#═=║|╔+╗+╚+╝+┊:╌-",
-	"█#▓%▒+░/·.▏|▎|▌|▐|▁_▂_▃-▄-▅=▆=▇#▀\"■#□o",
+	"█#▓%▒+░/·.▏|▎|▌|▐*▁_▂_▃-▄-▅=▆=▇#▀\"■#□o",
 	"▸>▶>‖|●o◐%○O✕x✓v◆*◇o▲^▼v↑^↓v→>←<≠#…~×x−-≤<≥>÷/",
 )
 

@@ -93,7 +93,7 @@ func (v *view) giveReasons(reasons []diagnose.Reason, s *sheet, most int) {
 		if i > 0 && r.Subject == reasons[i-1].Subject {
 			r.Subject = ""
 		}
-		lines := flow(warn.of("● "), joined(" ", subject(r), normal.of(r.Text)), s.room)
+		lines := flow(warn.of("● "), joined(" ", subject(r), normal.of(shortIDs(r.Text))), s.room)
 		if v.ui.Present && i > 0 && len(s.lines)+len(lines) > most {
 			return
 		}
