@@ -121,7 +121,7 @@ func (g *ground) draw(index int) drawn {
 	return run
 }
 
-func (d drawn) commands() []command.Command { return loosened(slices.Concat(d.settings, d.lines)) }
+func (d drawn) commands() []command.Command { return slices.Concat(d.settings, d.lines) }
 
 func (d drawn) witness(s symptom) witness {
 	return witness{symptom: s, fixed: d.settings, lines: d.lines, fixes: d.fixes}

@@ -160,7 +160,7 @@ func (s *search) consider(run played) {
 			continue
 		}
 		w := run.witness(symptom)
-		w.examine(s.ctx)
+		w.examine(s.ctx, run.trial)
 		if flaws := flawsOf(w, run.strays); l.flaws == nil || slices.Compare(flaws, l.flaws) < 0 {
 			l.best, l.flaws = w, flaws
 		}
@@ -182,7 +182,7 @@ func flawsOf(w witness, strays bool) []int {
 	if strays {
 		flaws[1] = 1
 	}
-	if !w.hangs {
+	if !w.hangs() {
 		flaws[2] = 1
 	}
 	return flaws

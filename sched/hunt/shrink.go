@@ -27,7 +27,7 @@ type ShrinkOptions struct {
 // it has seen the finding, it returns the smallest so far.
 func Shrink(ctx context.Context, commands []command.Command, o ShrinkOptions) (Found, error) {
 	lines, fixes := bare(commands)
-	t := playLoosely(ctx, lines)
+	t := playTrial(ctx, lines)
 	if t.err != nil {
 		return Found{}, t.err
 	}
@@ -36,7 +36,7 @@ func Shrink(ctx context.Context, commands []command.Command, o ShrinkOptions) (F
 		return Found{}, err
 	}
 	w := witness{symptom: s, lines: lines, fixes: fixesFor(lines, fixes)}
-	w.examine(ctx)
+	w.examine(ctx, t)
 	return shrink(ctx, w, o.Progress), nil
 }
 
@@ -74,15 +74,15 @@ func shrink(ctx context.Context, w witness, progress func(int)) Found {
 	before := countCommands(w.whole(w.lines))
 	s := &shrinker{witness: w, ctx: ctx, progress: progress, tried: map[string]bool{}}
 	s.offer(slices.Concat(splitStartup(s.lines)))
-	s.cutTail()
 	s.plainWaits()
+	s.cutTail()
 	// The cheap cuts come first, since every later trial gains by them.
 	s.repeat(s.scaleDown, s.fewerNodes, s.dropFeatures, s.dropLines)
 	s.repeat(s.simplerQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
 	s.renumber()
 	s.joinNodes()
 	s.narrowUpgrade(ctx)
-	found := s.tell(context.WithoutCancel(ctx))
+	found := s.tell(ctx)
 	found.Before = before
 	return found
 }
@@ -108,10 +108,10 @@ func (s *shrinker) offer(lines []command.Command) bool {
 		return false
 	}
 	s.tried[text] = true
-	if !s.holdsFor(s.ctx, lines) {
+	if !s.adopt(s.ctx, lines) {
 		return false
 	}
-	s.lines, s.improved = lines, true
+	s.improved = true
 	if s.progress != nil {
 		s.progress(countCommands(s.whole(lines)))
 	}

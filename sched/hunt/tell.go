@@ -4,39 +4,42 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/scenario"
 )
 
 // tell makes a scenario of the witness, which opens at the finding and says what it is.
 func (w *witness) tell(ctx context.Context) Found {
-	lines := append(joinSettings(w.whole(w.lines)), command.Wait{Time: linger})
-	t := playTrial(ctx, lines)
-	if t.err != nil {
-		lines = loosened(lines)
-		t = playTrial(ctx, lines)
-	}
+	lines := w.whole(w.lines)
 	head := []command.Command{command.Version{Number: command.FormatVersion}}
-	if t.panicIn != "" {
-		head = append(head, command.Title{Text: "yarnbox panics in " + t.panicIn})
-		return Found{Panic: t.stack, After: countCommands(lines), Commands: append(head, lines...)}
+	if w.panicIn != "" {
+		head = append(head, command.Title{Text: "yarnbox panics in " + w.panicIn})
+		lines = withWait(loosened(joinSettings(lines)), linger)
+		return Found{Panic: w.played.stack, After: countCommands(lines), Commands: append(head, lines...)}
 	}
-
-	found := Found{}
-	found.Finding, _ = t.shows(w.symptom)
+	opening := w.opening(ctx)
+	// Only a shrinking that was cut short leaves lines that do not apply.
+	for _, n := range w.played.notices {
+		if i := n.Place.Line - 1; n.Kind == scenario.Skipped {
+			lines[i] = command.Try{Command: lines[i]}
+		}
+	}
+	lead, rest := w.splitAtFinding(context.WithoutCancel(ctx), joinSettings(lines))
+	for len(rest) > 0 && is[command.Wait](rest[len(rest)-1]) {
+		rest = rest[:len(rest)-1]
+	}
+	start := startOf(lead)
+	head = append(head, command.Title{Text: fmt.Sprintf("%s (%s)", titles[w.kind], w.rule)})
+	found := Found{Finding: w.finding}
+	found.Commands = slices.Concat(head, lead[:start], w.fixesToShow(), opening, lead[start:], w.closing(), rest)
+	found.After = countCommands(found.Commands)
 	if w.isCurable() {
 		found.Cure = w.fixes[w.cure].Name
 	}
-	lead, rest := splitAt(ctx, lines, found.Finding.Time)
-	title := command.Title{Text: fmt.Sprintf("%s: %s", titles[w.kind], w.rule)}
-	start := startOf(lead)
-	found.Commands = slices.Concat(append(head, title), lead[:start], w.fixesToShow(),
-		[]command.Command{w.opening(found.Finding)}, lead[start:], w.closing(found.Finding), rest)
-	found.After = countCommands(found.Commands)
 	return found
 }
 
@@ -50,37 +53,6 @@ var titles = map[diagnose.Kind]string{
 	diagnose.OverLimit:     "A queue passes its maximum",
 }
 
-// splitAt parts the lines once all of that instant has happened, and drops the waits at their end.
-func splitAt(ctx context.Context, lines []command.Command, at time.Duration) (lead, rest []command.Command) {
-	endOf := func(n int) time.Duration { return playTrial(ctx, lines[:n]).end }
-	start := startOf(lines)
-	n := start + sort.Search(len(lines)-start, func(i int) bool { return endOf(start+i+1) > at })
-	lead, rest = slices.Clone(lines[:n]), slices.Clone(lines[n:])
-	if len(rest) > 0 {
-		wait, isWait := rest[0].(command.Wait)
-		if left := at - endOf(n); !isWait {
-			lead, rest = append(lead, rest[0]), rest[1:]
-		} else if left > 0 {
-			lead, rest[0] = append(lead, command.Wait{Time: left}), command.Wait{Time: wait.Time - left}
-		}
-	}
-	for len(rest) > 0 && is[command.Wait](rest[len(rest)-1]) {
-		rest = rest[:len(rest)-1]
-	}
-	return joinWaits(lead), rest
-}
-
-func joinWaits(lines []command.Command) (joined []command.Command) {
-	for _, c := range lines {
-		if last := len(joined) - 1; last >= 0 && is[command.Wait](c) && is[command.Wait](joined[last]) {
-			joined[last] = command.Wait{Time: joined[last].(command.Wait).Time + c.(command.Wait).Time}
-		} else {
-			joined = append(joined, c)
-		}
-	}
-	return joined
-}
-
 // fixesToShow keeps the source's first fix, which is its main one, and the cure.
 func (w *witness) fixesToShow() (shown []command.Command) {
 	for i, fix := range w.fixes {
@@ -91,19 +63,34 @@ func (w *witness) fixesToShow() (shown []command.Command) {
 	return shown
 }
 
-func (w *witness) opening(f diagnose.Finding) command.Command {
-	text := fmt.Sprintf("The %s detector fires at %s.", f.Kind, command.FormatDuration(f.Time))
-	if f.Ended > 0 {
-		text += fmt.Sprintf(" The wait ends by itself at %s.", command.FormatDuration(f.Ended))
+// ages is longer than any of Hadoop's default timers.
+const ages = 2 * time.Hour
+
+// opening says what is to come. It leaves a wait alone for ages, to learn whether it ever ends.
+func (w *witness) opening(ctx context.Context) []command.Command {
+	text := fmt.Sprintf("The %s detector fires at %s.", w.kind, command.FormatDuration(w.finding.Time))
+	if w.kind == diagnose.Progress || w.kind == diagnose.WaitCycle {
+		for _, f := range playTrial(ctx, withWait(w.whole(w.lines), ages)).findings {
+			if f.Time == w.finding.Time && f.Text == w.finding.Text {
+				w.finding = f
+				if w.hangs() {
+					text += " Two hours later, the ask still waits."
+				}
+				break
+			}
+		}
+	}
+	if !w.hangs() {
+		text += fmt.Sprintf(" The wait ends by itself at %s.", command.FormatDuration(w.finding.Ended))
 	}
 	if w.isCurable() {
-		text += fmt.Sprintf(" With the fix %s, it does not.", w.fixes[w.cure].Name)
+		text += fmt.Sprintf(" The fix %s prevents it.", w.fixes[w.cure].Name)
 	}
-	return command.Say{Text: text}
+	return []command.Command{command.Say{Text: text}}
 }
 
-func (w *witness) closing(f diagnose.Finding) []command.Command {
-	say := command.Say{Text: f.Text}
+func (w *witness) closing() []command.Command {
+	say := command.Say{Text: w.finding.Text}
 	if len(w.fixesToShow()) > 0 {
 		say.Sides = []string{command.SideBug}
 	}

@@ -39,15 +39,16 @@ func (s symptom) matches(kind diagnose.Kind, rule diagnose.Rule) bool {
 // A trial is what came of playing some lines.
 type trial struct {
 	findings []diagnose.Finding
-	end      time.Duration
-	// err is set if a line was refused, or the trial was cancelled.
+	notices  []scenario.Notice
+	// err is set if Hadoop would not start, or the trial was cancelled.
 	err error
 
 	panicIn, stack string
 }
 
-// playTrial plays the lines to their end, and survives a panic.
+// playTrial passes over the lines that do not apply, lingers after the last, and survives a panic.
 func playTrial(ctx context.Context, lines []command.Command) (t trial) {
+	lines = append(loosened(lines), command.Wait{Time: linger})
 	defer func() {
 		if cause := recover(); cause != nil {
 			t = panicked(cause)
@@ -57,12 +58,7 @@ func playTrial(ctx context.Context, lines []command.Command) (t trial) {
 	if err != nil {
 		return trial{err: err}
 	}
-	return trial{findings: run.Findings(), end: run.Now()}
-}
-
-// playLoosely passes over the lines that do not apply, and lingers after the last.
-func playLoosely(ctx context.Context, lines []command.Command) trial {
-	return playTrial(ctx, append(loosened(lines), command.Wait{Time: linger}))
+	return trial{findings: run.Findings(), notices: run.Notices()}
 }
 
 // loosened puts try before every line that a running cluster could refuse.

@@ -6,6 +6,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/diagnose"
 )
 
 // A witness is a run that shows a symptom, with the traits that a smaller run must
@@ -18,8 +19,9 @@ type witness struct {
 	// fixes are those on offer, and cure is the first that removes the finding, or len(fixes).
 	fixes []command.Fix
 	cure  int
-	// hangs is false for a wait that ends by itself.
-	hangs bool
+	// played is what came of the lines, and finding is the one with the symptom.
+	played  trial
+	finding diagnose.Finding
 }
 
 func (w *witness) whole(lines []command.Command) []command.Command {
@@ -28,29 +30,34 @@ func (w *witness) whole(lines []command.Command) []command.Command {
 
 func (w *witness) isCurable() bool { return w.cure < len(w.fixes) }
 
-// examine learns the traits.
-func (w *witness) examine(ctx context.Context) {
-	f, _ := playLoosely(ctx, w.whole(w.lines)).shows(w.symptom)
-	w.hangs = f.Ended == 0
+// hangs is false for a wait that ends by itself.
+func (w *witness) hangs() bool { return w.finding.Ended == 0 }
+
+// examine learns the traits, given what came of the lines.
+func (w *witness) examine(ctx context.Context, played trial) {
+	w.played = played
+	w.finding, _ = played.shows(w.symptom)
 	for w.cure = 0; w.isCurable() && !w.isCuredBy(ctx, w.lines, w.fixes[w.cure].Settings); {
 		w.cure++
 	}
 }
 
-// holdsFor reports whether other lines show the same failure.
-func (w *witness) holdsFor(ctx context.Context, lines []command.Command) bool {
-	f, shown := playLoosely(ctx, w.whole(lines)).shows(w.symptom)
-	if !shown || w.hangs && f.Ended != 0 {
+// adopt takes other lines, if they show the same failure.
+func (w *witness) adopt(ctx context.Context, lines []command.Command) bool {
+	played := playTrial(ctx, w.whole(lines))
+	f, shown := played.shows(w.symptom)
+	if !shown || w.hangs() && f.Ended != 0 || w.isCurable() && !w.isCuredBy(ctx, lines, w.fixes[w.cure].Settings) {
 		return false
 	}
-	return !w.isCurable() || w.isCuredBy(ctx, lines, w.fixes[w.cure].Settings)
+	w.lines, w.played, w.finding = lines, played, f
+	return true
 }
 
 func (w *witness) isCuredBy(ctx context.Context, lines []command.Command, settings []command.Setting) bool {
 	if w.panicIn != "" || len(settings) == 0 {
 		return false
 	}
-	return playLoosely(ctx, atStartup(w.whole(lines), command.Set{Settings: settings})).isFreeOf(w.kind)
+	return playTrial(ctx, atStartup(w.whole(lines), command.Set{Settings: settings})).isFreeOf(w.kind)
 }
 
 // upgradeName names the fix that the hunt offers by itself.
