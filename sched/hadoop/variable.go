@@ -16,7 +16,9 @@ const (
 var (
 	variable = regexp.MustCompile(`\$\{([^ $}]+)\}`)
 	// secret is wider than Hadoop's own hadoop.security.sensitive-config-keys.
-	secret = regexp.MustCompile(`(?i)secret|pass|pwd|credential|token|oauth|key($|[._-])|keystore|keytab`)
+	secret = regexp.MustCompile(`(?i)secret|pass|pwd|credential|token|auth|key($|[._-])|keystore|keytab`)
+	// plain matches numbers, names, lists of them and resources in brackets, and no address or login.
+	plain = regexp.MustCompile(`^\s*(\[[\w=,./ ]*\]|[\pL\d_.,*\s-]*)\s*$`)
 	// environment matches env.NAME with a default.
 	environment = regexp.MustCompile(`^env\.[^-]*-(.*)$`)
 )
@@ -46,7 +48,7 @@ func (r *reader) expand(p property) (string, error) {
 }
 
 // variable returns the value of a name that p refers to. A value that would otherwise
-// be dropped is given only to a key that the simulation reads, and never if it looks secret.
+// be dropped is given only to a key that the simulation reads, and never if its name or its form looks secret.
 func (r *reader) variable(name string, p property) (string, bool) {
 	if m := environment.FindStringSubmatch(name); m != nil {
 		return m[1], true
@@ -56,7 +58,7 @@ func (r *reader) variable(name string, p property) (string, bool) {
 	switch known, isKey := conf.Lookup(name); {
 	case strings.HasSuffix(name, ".java.opts"):
 		return tidy(name, defined.value), defined.given
-	case defined.given && (used(name) || !secret.MatchString(name) && (defined.scheduler || key.Modelled)):
+	case defined.given && (used(name) || !secret.MatchString(name) && (defined.scheduler || key.Modelled && plain.MatchString(variable.ReplaceAllString(defined.value, "")))):
 		return defined.value, true
 	case defined.given:
 		r.note(p.at, "${%s} is left as it is, because that value may be secret", name)
