@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -91,6 +92,7 @@ func (r *reader) note(at command.Place, format string, args ...any) {
 	if len(r.Notes) > maxNotes {
 		return
 	}
+	at.File = filepath.Base(at.File) // a path would take much of the screen
 	text := fmt.Sprintf("%v: %s", at, command.Printable(fmt.Sprintf(format, args...)))
 	if len(r.Notes) == maxNotes {
 		text = "further notes are left out"
