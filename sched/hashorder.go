@@ -9,18 +9,24 @@ import (
 // Hadoop breaks several ties by the order in which a Java hash map yields its entries.
 // That order is reproducible: by bucket, and by insertion within a bucket.
 
-// sortByHash puts items, given in insertion order, into the order of a HashMap that
-// has held up to peak entries. Its table doubles when three quarters full and never shrinks.
-func sortByHash[T any](items []T, peak int, hash func(T) uint32) {
-	buckets := uint32(16)
-	for uint32(peak) > buckets/4*3 {
+// hashTable is the number of a HashMap's buckets.
+type hashTable uint32
+
+// tableFor is that of a map that has held up to peak entries. It doubles when three quarters full and never shrinks.
+func tableFor(peak int) hashTable {
+	buckets := hashTable(16)
+	for hashTable(peak) > buckets/4*3 {
 		buckets *= 2
 	}
-	bucket := func(item T) uint32 {
-		h := hash(item)
-		return (h ^ h>>16) % buckets
-	}
-	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(bucket(a), bucket(b)) })
+	return buckets
+}
+
+func (t hashTable) bucket(hash uint32) uint32 { return (hash ^ hash>>16) & uint32(t-1) }
+
+// sortByHash puts items, given in insertion order, into the order of a HashMap.
+func sortByHash[T any](items []T, peak int, hash func(T) uint32) {
+	table := tableFor(peak)
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(table.bucket(hash(a)), table.bucket(hash(b))) })
 }
 
 // sortByConcurrentHash is for a ConcurrentHashMap, which doubles one entry sooner.

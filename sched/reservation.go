@@ -124,12 +124,16 @@ func (s *Scheduler) allowance(q *Queue, r *Request, size resource.Vector) int {
 	return r.Count + truncate(float32(float32(r.ReReservations)/float32(len(r.reserved)))*(1-bulk))
 }
 
-// findSwap picks the reservation that an ask gives up to be allocated elsewhere.
-func (s *Scheduler) findSwap(r *Request, needed resource.Vector) slot {
-	for _, i := range s.inReservationOrder(r) {
-		if s.calc.Fits(needed, s.containers.at(i).Size) {
-			return i
+// findSwap picks the reservation that an ask gives up to be allocated elsewhere: the first in
+// Hadoop's order that is large enough.
+func (s *Scheduler) findSwap(r *Request, needed resource.Vector) (swap slot) {
+	table := tableFor(r.peakReserved)
+	least := uint32(table)
+	for _, i := range r.reserved {
+		c := s.containers.at(i)
+		if bucket := table.bucket(s.nodes[c.Node].hash); bucket < least && s.calc.Fits(needed, c.Size) {
+			swap, least = i, bucket
 		}
 	}
-	return noSlot
+	return swap
 }

@@ -137,12 +137,20 @@ func reportNode(w *sim.World, h *sim.Host) NodeReport {
 }
 
 func reportQueue(q *sched.Queue) QueueReport {
-	const digits = 1e6 // all that a float32 has
 	share := &q.Shares[sched.DefaultPartition]
 	return QueueReport{
 		Path: q.Path(), Leaf: q.IsLeaf(), Usage: usageOf(q), AMLimitMB: share.AMLimit.MemoryMB,
-		AbsoluteCapacity: math.Round(float64(share.AbsoluteCapacity)*digits) / digits,
+		AbsoluteCapacity: fraction(share.AbsoluteCapacity),
 	}
+}
+
+// fraction gives 0 for Hadoop's share of an empty cluster, which is not a number.
+func fraction(share float32) float64 {
+	const digits = 1e6 // all that a float32 has
+	if f := float64(share); !math.IsNaN(f) && !math.IsInf(f, 0) {
+		return math.Round(f*digits) / digits
+	}
+	return 0
 }
 
 func usageOf(q *sched.Queue) (u Usage) {

@@ -28,8 +28,11 @@ func (r *Run) commandsOf(lines []command.Line) []command.Command {
 	return commands
 }
 
-// Text is the run as a scenario that opens and ends at the present, with the lines to come and the other branches.
-func (r *Run) Text() string {
+// Text is Saved as a file.
+func (r *Run) Text() string { return command.FormatAll(r.Saved()) }
+
+// Saved is the run as a scenario that opens and ends at the present, with the lines to come and the other branches.
+func (r *Run) Saved() []command.Command {
 	here := r.leaveHere()
 	main := r.commandsOf(here.lines)
 	marks := map[int][]command.Command{here.at.Line: {command.Open{}}}
@@ -55,7 +58,7 @@ func (r *Run) Text() string {
 	for i, c := range main {
 		all = appendMerged(append(all, marks[i]...), c)
 	}
-	return command.FormatAll(slices.Concat(all, marks[len(main)], others))
+	return slices.Concat(all, marks[len(main)], others)
 }
 
 // appendMerged makes one wait of two in a row.
