@@ -254,6 +254,7 @@ type openCmd struct {
 
 func (c *openCmd) Run(ctx context.Context, line *kong.Context) error {
 	keeper := newKeeper()
+	defer keeper.Wait()
 	sources, err := c.sources(keeper)
 	if err != nil {
 		return err

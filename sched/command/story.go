@@ -84,7 +84,7 @@ func storySpecs() []*Spec {
 		define("show", "Names the panes to present from here on.", func(c *Show) []slot {
 			return []slot{
 				arg("pane", &c.Panes, panes, "the panes, from top to bottom"),
-				opt("select", &c.Select, name(KindName), "", "a job, node or queue to select; in a talk the log keeps the lines that mention it"),
+				opt("select", &c.Select, name(KindName), "", "a job, node or queue to select, or a word that narrows the log in a talk"),
 			}
 		}),
 		define("hand", "With --by-hand, the run pauses here for the viewer to do the next action.", func(c *Hand) []slot {

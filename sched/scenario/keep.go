@@ -1,17 +1,20 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"yarnbox/sched/command"
 )
 
 // Work is what a Keeper needs of a Run.
 type Work interface {
-	Text() string
+	Saved() []command.Command
 	Edits() uint64
 	Version() uint64
 }
@@ -20,8 +23,9 @@ type Work interface {
 // gets a scenario file of its own, which is locked for as long as the run is open.
 // A nil Keeper keeps nothing.
 type Keeper struct {
-	dir string
-	run Work
+	dir    string
+	scribe scribe
+	run    Work
 	// The run's counters when it was first seen or last written.
 	edits, version uint64
 	// touched says that the run holds work by hand.
@@ -37,22 +41,29 @@ type Keeper struct {
 // NewKeeper returns a Keeper that writes into dir, and makes it when first needed.
 func NewKeeper(dir string) *Keeper { return &Keeper{dir: dir} }
 
-// positionEvery is how often a run that only moves in time is written again.
-const positionEvery = 2 * time.Second
+const (
+	// A run of up to shortRun lines is on the disk before the screen shows an edit. A longer one
+	// would hold the keys up, and follows within a moment.
+	shortRun = 2000
+	// positionEvery is how often a short run that only moves in time is written again.
+	positionEvery = 2 * time.Second
+)
 
-// Keep writes the run if it has been edited since the last call. A run that nobody has edited
+// Keep writes the run if it has changed since the last call. A run that nobody has edited
 // is never written, since its source still has it.
-func (k *Keeper) Keep(run Work) error {
+func (k *Keeper) Keep(run Work) (err error) {
 	switch {
 	case k == nil:
 		return nil
 	case run != k.run:
-		return k.follow(run)
+		err = k.follow(run)
 	case run.Edits() != k.edits:
-		k.touched = true
-		return k.write()
+		err = k.write(true)
 	case k.touched && run.Version() != k.version && time.Now().After(k.due):
-		return k.write()
+		err = k.write(false)
+	}
+	if err = cmp.Or(err, k.scribe.failure()); err != nil {
+		return fmt.Errorf("this run is not being kept: %w", err)
 	}
 	return nil
 }
@@ -62,20 +73,16 @@ func (k *Keeper) Adopt(run Work) error {
 	if k == nil {
 		return nil
 	}
-	if err := k.Keep(run); err != nil {
-		return err
-	}
-	k.touched = true
-	return k.write()
+	return cmp.Or(k.Keep(run), k.write(true), k.Keep(run))
 }
+
+// Wait returns once all that Keep has seen is on the disk.
+func (k *Keeper) Wait() { k.scribe.working.Wait() }
 
 // Close writes the run's last position, and returns the newest file written, if any. It is for
 // an orderly end only: after a panic the run cannot be trusted, and the file is better as it is.
 func (k *Keeper) Close() (path string, err error) {
-	if k == nil {
-		return "", nil
-	}
-	err = k.follow(nil)
+	err = k.Keep(nil)
 	return k.newest, err
 }
 
@@ -83,8 +90,9 @@ func (k *Keeper) Close() (path string, err error) {
 func (k *Keeper) follow(run Work) (err error) {
 	if k.run != nil {
 		if k.touched || k.run.Edits() != k.edits {
-			err = k.write()
+			err = k.write(false)
 		}
+		k.Wait()
 		release(k.lock)
 		k.path, k.lock, k.touched = "", nil, false
 	}
@@ -94,19 +102,17 @@ func (k *Keeper) follow(run Work) (err error) {
 	return err
 }
 
-func (k *Keeper) write() error {
-	start := time.Now()
-	k.edits, k.version = k.run.Edits(), k.run.Version()
-	err := k.claim()
-	if err == nil {
-		err = Save(k.path, k.run.Text(), true)
-	}
-	// However long the run, writing its position takes at most a hundredth of the time.
-	k.due = start.Add(max(positionEvery, 100*time.Since(start)))
-	if err != nil {
-		return fmt.Errorf("this run is not being kept for --resume: %w", err)
+func (k *Keeper) write(edited bool) error {
+	commands := k.run.Saved()
+	k.touched, k.edits, k.version = true, k.run.Edits(), k.run.Version()
+	k.due = time.Now().Add(positionEvery * time.Duration(1+len(commands)/(5*shortRun)))
+	if err := k.claim(); err != nil {
+		return err
 	}
 	k.newest = k.path
+	if k.scribe.save(k.path, commands); edited && len(commands) <= shortRun {
+		k.Wait()
+	}
 	return nil
 }
 

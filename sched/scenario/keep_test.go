@@ -2,9 +2,11 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,9 +20,16 @@ type draft struct {
 	edits, version uint64
 }
 
-func (d *draft) Text() string    { return d.text }
-func (d *draft) Edits() uint64   { return d.edits }
-func (d *draft) Version() uint64 { return d.version }
+func (d *draft) Saved() []command.Command { return []command.Command{command.Title{Text: d.text}} }
+func (d *draft) Edits() uint64            { return d.edits }
+func (d *draft) Version() uint64          { return d.version }
+
+func wantKept(t *testing.T, path, title string) {
+	t.Helper()
+	if got := (Kept{Path: path}).Title(); got != title {
+		t.Errorf("%q is kept, want %q", got, title)
+	}
+}
 
 func keep(t *testing.T, k *Keeper, d *draft) {
 	t.Helper()
@@ -73,18 +82,38 @@ func TestARunThatIsOnlyWatchedIsNotKept(t *testing.T) {
 func TestAnEditIsKeptAtOnceAndAPositionSoon(t *testing.T) {
 	k := NewKeeper(filepath.Join(t.TempDir(), "not yet made"))
 	d, path := workOn(t, k, "edited")
-	wantFile(t, path, "edited")
+	wantKept(t, path, "edited")
 
 	d.text, d.version, k.due = "moved", 1, time.Now().Add(time.Hour)
 	keep(t, k, d)
-	wantFile(t, path, "edited")
+	k.Wait()
+	wantKept(t, path, "edited")
 	k.due = time.Time{}
 	keep(t, k, d)
-	wantFile(t, path, "moved")
+	k.Wait()
+	wantKept(t, path, "moved")
 
 	d.text, d.version = "left here", 2
-	wantFile(t, closeKeeper(t, k), "left here")
+	wantKept(t, closeKeeper(t, k), "left here")
 	wantEntries(t, k.dir, 1)
+}
+
+// longDraft is written in the background.
+type longDraft struct{ draft }
+
+func (d *longDraft) Saved() []command.Command { return slices.Repeat(d.draft.Saved(), shortRun+1) }
+
+func TestTheLastOfQuickEditsToALongRunIsKept(t *testing.T) {
+	k, d := NewKeeper(t.TempDir()), &longDraft{}
+	for d.edits = range uint64(20) {
+		d.text = fmt.Sprint(d.edits)
+		if err := k.Keep(d); err != nil {
+			t.Fatal(err)
+		}
+	}
+	k.Wait()
+	wantKept(t, k.path, "19")
+	closeKeeper(t, k)
 }
 
 func TestAnotherRunDoesNotReplaceTheFirst(t *testing.T) {
@@ -94,8 +123,8 @@ func TestAnotherRunDoesNotReplaceTheFirst(t *testing.T) {
 		t.Fatal(err)
 	}
 	keep(t, k, &draft{text: "a preset"})
-	wantFile(t, first, "first")
-	wantFile(t, closeKeeper(t, k), "from the editor")
+	wantKept(t, first, "first")
+	wantKept(t, closeKeeper(t, k), "from the editor")
 }
 
 func TestTwoSandboxesKeepAndResumeTheirOwn(t *testing.T) {
@@ -106,8 +135,8 @@ func TestTwoSandboxesKeepAndResumeTheirOwn(t *testing.T) {
 	if _, err := NewKeeper(dir).Resume(); err == nil || !strings.Contains(err.Error(), "open in another sandbox") {
 		t.Errorf("got %v, want a refusal of the open runs", err)
 	}
-	wantFile(t, closeKeeper(t, one), "one")
-	wantFile(t, closeKeeper(t, two), "two")
+	wantKept(t, closeKeeper(t, one), "one")
+	wantKept(t, closeKeeper(t, two), "two")
 	age(t, older, time.Minute)
 
 	for _, want := range []string{newer, older} {
@@ -116,7 +145,7 @@ func TestTwoSandboxesKeepAndResumeTheirOwn(t *testing.T) {
 			t.Fatalf("resumed %s (%v), want %s", path, err, want)
 		}
 		workOn(t, k, "carried on")
-		wantFile(t, want, "carried on")
+		wantKept(t, want, "carried on")
 		defer closeKeeper(t, k)
 	}
 }
