@@ -121,7 +121,7 @@ echo "node $verb typed mem=3G" > "$2"
 	u := m.open(t, 120, 36, "empty")
 	u.see("add node")
 	u.press("E")
-	u.see("(?s)Edit it again.*edited text:")
+	u.see("(?s)Edit it again.*edited text:1")
 	u.press("y")
 	u.see("typed.*3G")
 	u.press("q")
@@ -149,7 +149,7 @@ func buildBinary(t *testing.T) string {
 func newMachine(t *testing.T, binary string) *machine {
 	home := t.TempDir()
 	// With this TERM nothing asks the terminal for its colours.
-	return &machine{binary, home, []string{"HOME=" + home, "TERM=screen-256color", "LANG=C.UTF-8", "PATH=" + os.Getenv("PATH")}}
+	return &machine{binary, home, []string{"HOME=" + home, "TMPDIR=" + home, "TERM=screen-256color", "LANG=C.UTF-8", "PATH=" + os.Getenv("PATH")}}
 }
 
 func (m *machine) command(args ...string) *exec.Cmd {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
 func TestEveryActionEchoesItsCommand(t *testing.T) {
@@ -51,6 +52,24 @@ func TestEveryActionEchoesItsCommand(t *testing.T) {
 				t.Errorf("the saved run lacks the line:\n%s", u.run.Text())
 			}
 		})
+	}
+}
+
+func TestEverySwitchFlipsFromItsPane(t *testing.T) {
+	u := sit(t, twoQueues, Options{})
+	u.keys("8 home")
+	for _, sw := range conf.SwitchTable() {
+		u.keys("e")
+		if sw.Choices == nil {
+			u.enters("7")
+		}
+		if _, asks := u.dialog.(*question); asks {
+			u.keys("y")
+		}
+		if sw.Value(u.run.Settings()) == sw.Default {
+			t.Fatalf("%s is still %s:\n%s", sw.Name, sw.Default, u.View())
+		}
+		u.keys("down")
 	}
 }
 

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,61 +12,70 @@ import (
 	"github.com/google/shlex"
 )
 
+// draft is the run's text in a file for the user's editor. The file stays for as long as it holds
+// changes that have not become a run.
+type draft struct {
+	editor         []string
+	path, original string
+}
+
 func (s *sandbox) editRun() {
-	text := []byte(s.run.Text())
-	s.edit(text, text)
-}
-
-// edit opens a text in the user's editor, and replays it if it then differs from the original.
-func (s *sandbox) edit(original, text []byte) {
-	editor, path, err := editorOn(text)
-	if err != nil {
-		s.report(err)
-		return
-	}
-	s.send(tea.ExecProcess(editor, func(err error) tea.Msg {
-		return result(func(s *sandbox) {
-			s.reclaimTerminal()
-			s.edited(original, path, err)
-		})
-	}))
-}
-
-func (s *sandbox) edited(original []byte, path string, editorErr error) {
-	text, err := os.ReadFile(path)
-	unchanged := bytes.Equal(text, original)
-	if unchanged || editorErr == nil {
-		defer os.Remove(path)
-	}
-	switch {
-	case editorErr != nil:
-		s.report(fmt.Errorf("$EDITOR failed: %w%s", editorErr, when(!unchanged, "; your text is in "+path)))
-	case err != nil:
-		s.report(err)
-	case unchanged:
-		s.note("The text is as it was.")
-	default:
-		s.openText("the edited text", text, func(err error) {
-			s.ask("Edit it again?", fmt.Sprintf("%v\n\nYes goes back to your text. No drops your changes.", err), func() { s.edit(original, text) })
-		})
+	d, err := newDraft(s.run.Text())
+	if s.report(err); err == nil {
+		s.edit(d)
 	}
 }
 
-// editorOn writes a text to a new file, and returns the command that edits it.
-func editorOn(text []byte) (editor *exec.Cmd, path string, err error) {
+func newDraft(text string) (draft, error) {
 	usual := "vi"
 	if runtime.GOOS == "windows" {
 		usual = "notepad"
 	}
 	line := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), usual)
-	words, err := shlex.Split(line)
-	if err != nil || len(words) == 0 {
-		return nil, "", fmt.Errorf("$EDITOR is not a command: %q", line)
+	editor, err := shlex.Split(line)
+	if err != nil || len(editor) == 0 {
+		return draft{}, fmt.Errorf("$EDITOR is not a command: %q", line)
 	}
 	file, err := os.CreateTemp("", "yarnbox-*.scenario")
 	if err != nil {
-		return nil, "", err
+		return draft{}, err
 	}
-	_, err = file.Write(text)
-	return exec.Command(words[0], append(words[1:], file.Name())...), file.Name(), errors.Join(err, file.Close())
+	_, err = file.WriteString(text)
+	return draft{editor, file.Name(), text}, errors.Join(err, file.Close())
+}
+
+func (s *sandbox) edit(d draft) {
+	editor := exec.Command(d.editor[0], d.editor[1:]...)
+	editor.Args = append(editor.Args, d.path)
+	s.send(tea.ExecProcess(editor, func(err error) tea.Msg {
+		return result(func(s *sandbox) {
+			s.reclaimTerminal()
+			s.replayDraft(d, err)
+		})
+	}))
+}
+
+func (s *sandbox) replayDraft(d draft, editorErr error) {
+	text, err := os.ReadFile(d.path)
+	changed := string(text) != d.original
+	switch {
+	case editorErr != nil:
+		s.report(fmt.Errorf("$EDITOR failed: %w%s", editorErr, when(changed, "; your text is in "+d.path)))
+	case err != nil:
+		s.report(err)
+	case !changed:
+		s.note("The text is as it was.")
+	default:
+		s.openText("the edited text", text, func(err error) {
+			if err == nil {
+				os.Remove(d.path)
+				return
+			}
+			s.note("Your text is in %s.", d.path)
+			s.ask("Edit it again?", err.Error(), func() { s.edit(d) })
+		})
+	}
+	if !changed {
+		os.Remove(d.path)
+	}
 }

@@ -21,6 +21,8 @@ func (s *sandbox) save() {
 		})
 }
 
+func (s *sandbox) saveHint() string { return when(s.holdsWork(), "save") }
+
 func (s *sandbox) export() {
 	var xml strings.Builder
 	if err := hadoop.Export(&xml, s.run.Settings()); err != nil {

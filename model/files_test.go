@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
 
@@ -51,10 +52,16 @@ func TestExport(t *testing.T) {
 }
 
 func TestWorkOutlastsAnotherPreset(t *testing.T) {
-	u := sit(t, twoQueues, Options{})
+	kept := t.TempDir()
+	keeper := scenario.NewKeeper(kept)
+	defer keeper.Close()
+	u := sit(t, twoQueues, Options{Keeper: keeper})
 	u.keys("t o")
 	u.enters("empty")
 	u.holds("cluster memory_mb == 0")
+	if path, err := scenario.NewKeeper(kept).Resume(); err != nil || !strings.Contains(contents(t, path), "node stop nm1") {
+		t.Errorf("--resume would not bring the work back (%v)", err)
+	}
 	u.keys("o enter")
 	u.holds("node nm1 state == SHUTDOWN")
 }

@@ -41,7 +41,7 @@ func (s *sandbox) keyFor(c command.Command) (string, *views.Pane) {
 func (s *sandbox) turnText() string {
 	hand, _ := s.run.Hand()
 	key, _ := s.keyFor(hand.Command)
-	return "press " + key + ", or Enter to have it filled in"
+	return "Press " + key + ", or Enter to have it filled in."
 }
 
 // selectScripted puts the cursor where the key for the scripted action works.

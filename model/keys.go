@@ -115,8 +115,8 @@ func keyTable() []group {
 			do(bind("cancel long work, a filter or the zoom", "esc"), (*sandbox).escape),
 		}},
 		{title: "Files", actions: []action{
-			do(bind("open a preset or a file", "o"), (*sandbox).pickSource).hint(6, "open"),
-			do(bind("save the run", "W", "ctrl+s"), fromHere((*sandbox).save)).hint(6, "save"),
+			do(bind("open a preset or a file", "o"), (*sandbox).pickSource).hint(7, "open"),
+			do(bind("save the run", "W", "ctrl+s"), fromHere((*sandbox).save)).hintBy(4, (*sandbox).saveHint),
 			do(bind("edit the run's text and replay it", "E"), fromHere((*sandbox).editRun)),
 			do(bind("export capacity-scheduler.xml", "ctrl+e"), (*sandbox).export),
 			do(bind("this help", "?"), (*sandbox).showHelp).hint(lastHint, "help"),

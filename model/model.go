@@ -99,6 +99,7 @@ func newSandbox(run *scenario.Run, o Options) *sandbox {
 func (s *sandbox) Init() tea.Cmd {
 	s.reportMouse()
 	s.slice()
+	s.catchUp()
 	return s.wrapUp()
 }
 
@@ -162,6 +163,7 @@ func (s *sandbox) View() string {
 			ui.Turn = s.turnText()
 		}
 		if s.dialog != nil {
+			ui.Hints = nil // those keys do not work now
 			s.dialog.show(s, &ui)
 		}
 		s.frame, s.drawnAt = s.screen.Frame(s.scene(), ui), s.now()

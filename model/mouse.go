@@ -1,6 +1,8 @@
 package model
 
 import (
+	"time"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"yarnbox/views"
@@ -35,7 +37,7 @@ func (s *sandbox) point(m tea.MouseMsg) {
 		s.wheel(hit, tea.KeyDown, 1)
 	case m.Button != tea.MouseButtonLeft || m.Action == tea.MouseActionRelease:
 	case hit.Kind == views.HitTimeline && s.dialog == nil: // dragging scrubs
-		s.goToTime(hit.Time)
+		s.goToTime(hit.Time.Round(10 * time.Millisecond))
 	case m.Action == tea.MouseActionPress:
 		s.click(hit)
 	}

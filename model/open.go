@@ -51,10 +51,12 @@ func (s *sandbox) showNotes(script *scenario.Script) {
 	}
 }
 
+func (s *sandbox) holdsWork() bool { return s.run.Edits() != s.edits || s.adopted }
+
 // replace opens a script in place of the run, whose work stays within reach.
 func (s *sandbox) replace(script *scenario.Script) {
 	s.pause()
-	worked := s.run.Edits() != s.edits || s.adopted
+	worked := s.holdsWork()
 	if worked {
 		s.earlier = append(s.earlier, leftRun{s.run.Title(), s.run.Text()})
 	}
@@ -96,15 +98,17 @@ func (s *sandbox) openSource(source string) {
 	}, s.replace)
 }
 
-// openText replays the text of a scenario, or hands its fault to refused.
-func (s *sandbox) openText(name string, text []byte, refused func(error)) {
+// openText replays the text of a scenario, and then tells its fault, if it has one.
+func (s *sandbox) openText(name string, text []byte, then func(error)) {
 	loader := s.plainLoader()
 	inBackground(s, "reading "+name, func(ctx context.Context, _ *work) (func(), error) {
 		script, err := loader.Parse(ctx, name, text)
-		if err != nil {
-			return func() { refused(err) }, nil
-		}
-		return func() { s.adopt(script) }, nil
+		return func() {
+			if err == nil {
+				s.adopt(script)
+			}
+			then(err)
+		}, nil
 	}, func(next func()) { next() })
 }
 

@@ -21,12 +21,12 @@ type playback struct {
 	chosen   float64       // the user's speed; until there is one, captions set the pace
 	since    time.Duration // when this stretch between two captions began
 	captions int           // how many had been seen by then
-	target   time.Duration // of the motion under way
+	target   time.Duration // where the clock is heading
 	reading  time.Duration // wall time for which a caption still holds the clock
 }
 
 func (s *sandbox) play() {
-	s.playing, s.since, s.reading = true, s.run.Now(), 0
+	s.playing, s.since, s.target, s.reading = true, s.run.Now(), s.run.Now(), 0
 	s.captions, _ = s.run.Captions()
 }
 
@@ -61,7 +61,7 @@ func (s *sandbox) playHint() string {
 }
 
 // pass aims the run at where it should be after this much wall time. A run that cannot keep up
-// owes nothing for it later.
+// is never more than a frame in debt.
 func (s *sandbox) pass(elapsed time.Duration) {
 	switch {
 	case !s.playing || s.seeking() || s.holdsClock():
@@ -70,16 +70,22 @@ func (s *sandbox) pass(elapsed time.Duration) {
 	case s.run.Now() >= command.MaxTime:
 		s.pause()
 		s.note("A run cannot be longer than %s.", clock(command.MaxTime))
-	case s.motion != nil && s.speed() == flatOut:
-	default:
-		from := s.run.Now()
-		if s.motion != nil {
-			from = min(s.target, from+s.scaled(frameTime))
-		}
-		s.target = min(from+s.scaled(elapsed), s.lastMoment())
-		s.run.Aim(scenario.ToTime(s.target), s.breaks())
+	case s.motion == nil || s.speed() != flatOut:
+		now, frame := s.run.Now(), s.scaled(frameTime)
+		s.target = max(now, min(s.target, now+frame)) + s.scaled(elapsed)
+		s.run.Aim(scenario.ToTime(min(max(now, s.target.Truncate(grain(frame))), s.lastMoment())), s.breaks())
 		s.motion = &motion{arrived: s.endTalkIfOver}
 	}
+}
+
+// grain is the roundest unit in which the clock still moves with each frame. It keeps the waits of a
+// saved run short.
+func grain(frame time.Duration) time.Duration {
+	unit := time.Millisecond
+	for unit < time.Second && 10*unit <= frame {
+		unit *= 10
+	}
+	return unit
 }
 
 func (s *sandbox) scaled(wall time.Duration) time.Duration {

@@ -9,17 +9,18 @@ import (
 )
 
 func setting(key, value string) command.Set {
-	return command.Set{Settings: []command.Setting{{Key: key, Value: value}}}
+	return command.Set{Settings: []command.Setting{{Key: conf.FullKey(key), Value: value}}}
 }
 
 // flipSwitch gives the selected switch its next value, or asks for one if it is a number.
 func (s *sandbox) flipSwitch() {
 	row, _ := s.selected(views.Switches)
-	sw, ok := conf.LookupSwitch(row.Name)
-	if !ok {
+	at := slices.IndexFunc(conf.SwitchTable(), func(sw conf.Switch) bool { return sw.Name == row.Name })
+	if at < 0 {
 		s.note("No switch is selected.")
 		return
 	}
+	sw := conf.SwitchTable()[at]
 	value := sw.Value(s.run.Settings())
 	if sw.Choices != nil {
 		s.report(s.execute(setting(sw.Name, sw.Choices[cycle(slices.Index(sw.Choices, value), 1, len(sw.Choices))])))

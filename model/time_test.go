@@ -19,6 +19,9 @@ func TestClusterTimeFollowsTheWallClock(t *testing.T) {
 	if played, want := u.run.Now()-5*time.Second, 4*u.wall.Sub(start); (played - want).Abs() > want/50 {
 		t.Errorf("%v was played at 4x, want %v", played, want)
 	}
+	if now := u.run.Now(); now%(100*time.Millisecond) != 0 {
+		t.Errorf("an action at %v would make an ugly wait", now)
+	}
 }
 
 func TestThereIsOneTickWhilePlayingAndNoneWhilePaused(t *testing.T) {

@@ -44,6 +44,10 @@ func sit(t testing.TB, source string, o Options) *user {
 		u.wall = u.wall.Add(sliceTime / 8)
 		return u.wall
 	}
+	u.ticking = true
+	if cmd := u.Init(); cmd != nil {
+		u.waiting = append(u.waiting, cmd)
+	}
 	u.deliver(tea.WindowSizeMsg{Width: 140, Height: 44})
 	u.settle()
 	return u
