@@ -24,8 +24,9 @@ func (s Settings) Complete(prefix string) []string {
 		}
 	}
 	found = slices.DeleteFunc(found, func(name string) bool { return name == prefix })
+	queue := s.typedQueue(FullKey(prefix))
 	for _, key := range theTable().all {
-		if name := strings.Replace(key.Name, "<queue>", s.typedQueue(FullKey(prefix)), 1); !placeholder.MatchString(name) {
+		if name := strings.Replace(key.Name, "<queue>", queue, 1); !strings.Contains(name, "<") {
 			offer(name)
 		}
 	}
