@@ -264,6 +264,9 @@ func (c *openCmd) Run(ctx context.Context, line *kong.Context) error {
 		return cmp.Or(misspeltCommand(line, sources[0]), err)
 	}
 	run, err := c.start(script, scenario.Options{History: true})
+	if err == nil && !c.Resume { // work by hand comes back even with its settings half made
+		err = refusalAtStart(ctx, script)
+	}
 	if err != nil {
 		return err
 	}
@@ -296,6 +299,13 @@ func (c *openCmd) sources(keeper *scenario.Keeper) ([]string, error) {
 		return []string{defaultPreset}, nil
 	}
 	return c.Sources, nil
+}
+
+// refusalAtStart spares the user a sandbox whose cluster cannot start.
+func refusalAtStart(ctx context.Context, script *scenario.Script) error {
+	trial := scenario.New(script, scenario.Options{})
+	trial.Aim(scenario.ToTime(0), scenario.OnRefusal)
+	return cmp.Or(trial.Arrive(ctx), trial.Pending())
 }
 
 // misspeltCommand explains a first word that was taken for a source, and was meant for a command.
@@ -371,12 +381,13 @@ type listCmd struct {
 }
 
 func (c *listCmd) Run() error {
+	out := bufio.NewWriter(os.Stdout)
 	if c.Kept {
-		views.WriteKeptRuns(os.Stdout, newKeeper().List())
+		views.WriteKeptRuns(out, newKeeper().List())
 	} else {
-		views.WritePresets(os.Stdout, scenario.Loader{Presets: presets}.List())
+		views.WritePresets(out, scenario.Loader{Presets: presets}.List())
 	}
-	return nil
+	return out.Flush()
 }
 
 type checkCmd struct{ sources }

@@ -3,6 +3,8 @@ package command
 import (
 	"fmt"
 	"strings"
+
+	"yarnbox/sched/conf"
 )
 
 // Setting gives a value to a Hadoop key, written in full, or to a switch.
@@ -91,41 +93,16 @@ func setSlots(c *Set) []slot {
 	}
 }
 
-const schedulerPrefix = "yarn.scheduler.capacity."
-
-// FullKey spells out a key that starts with "root." or "cs.".
-func FullKey(key string) string {
-	if strings.HasPrefix(key, "root.") {
-		return schedulerPrefix + key
-	}
-	if rest, ok := strings.CutPrefix(key, "cs."); ok {
-		return schedulerPrefix + rest
-	}
-	return key
-}
-
-// ShortKey is the inverse of FullKey.
-func ShortKey(key string) string {
-	rest, ok := strings.CutPrefix(key, schedulerPrefix)
-	switch {
-	case !ok:
-		return key
-	case strings.HasPrefix(rest, "root."):
-		return rest
-	}
-	return "cs." + rest
-}
-
 // ParseSetting reads KEY=VALUE.
 func ParseSetting(text string) (Setting, error) {
 	key, value, ok := strings.Cut(Printable(text), "=")
 	if !ok || key == "" {
 		return Setting{}, fmt.Errorf("%q is not KEY=VALUE, with no space around the = sign", text)
 	}
-	return Setting{Key: FullKey(key), Value: value}, nil
+	return Setting{Key: conf.FullKey(key), Value: value}, nil
 }
 
 var (
-	settings = several(single(KindSettings, ParseSetting, func(s Setting) string { return ShortKey(s.Key) + "=" + s.Value }))
-	key      = single(KindKeys, func(text string) (string, error) { return parseName(FullKey(text)) }, ShortKey)
+	settings = several(single(KindSettings, ParseSetting, func(s Setting) string { return conf.ShortKey(s.Key) + "=" + s.Value }))
+	key      = single(KindKeys, func(text string) (string, error) { return parseName(conf.FullKey(text)) }, conf.ShortKey)
 )

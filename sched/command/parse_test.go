@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"yarnbox/sched/conf"
 )
 
 func mustParse(t *testing.T, line string) Command {
@@ -30,8 +32,8 @@ func TestParseGivesTypedValues(t *testing.T) {
 			Splits:  [][]string{{"a", "b"}, {"c"}},
 		},
 		`set root.queues=a,b cs.queue-mappings= x="a b=c" unset=root.c.capacity`: Set{
-			Settings: []Setting{{schedulerPrefix + "root.queues", "a,b"}, {schedulerPrefix + "queue-mappings", ""}, {"x", "a b=c"}},
-			Remove:   []string{schedulerPrefix + "root.c.capacity"},
+			Settings: []Setting{{conf.SchedulerPrefix + "root.queues", "a,b"}, {conf.SchedulerPrefix + "queue-mappings", ""}, {"x", "a b=c"}},
+			Remove:   []string{conf.SchedulerPrefix + "root.c.capacity"},
 		},
 		"until no finding churn and queue root.a used_mb >= 4G within=5m": Until{
 			Condition: Condition{

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 	"yarnbox/sched/diagnose"
 	"yarnbox/sched/scenario"
 )
@@ -130,7 +131,7 @@ func joinSettings(lines []command.Command) []command.Command {
 func setLines(settings []command.Setting) (lines []command.Command) {
 	from, length := 0, 0
 	for i, s := range settings {
-		length += len(command.ShortKey(s.Key)) + len(s.Value) + 2
+		length += len(conf.ShortKey(s.Key)) + len(s.Value) + 2
 		if length >= longestSet || i == len(settings)-1 {
 			lines = append(lines, command.Set{Settings: settings[from : i+1]})
 			from, length = i+1, 0
