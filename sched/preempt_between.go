@@ -22,7 +22,9 @@ func (r *preemptionRound) selectOverIdeal(rules idealRules) {
 			return
 		}
 		wanted := r.targetsOf(leaf)
-		r.takeBorrowed(leaf, wanted)
+		if r.failure = r.takeBorrowed(leaf, wanted); r.failure != nil {
+			return
+		}
 		leaf.reorderApps()
 		var masters []*Container
 		for _, a := range slices.Backward(leaf.Activated) {
@@ -36,17 +38,20 @@ func (r *preemptionRound) selectOverIdeal(rules idealRules) {
 	}
 }
 
-func (r *preemptionRound) takeBorrowed(leaf *Queue, wanted targets) {
-	for _, p := range r.partitions {
+// takeBorrowed fails, as Hadoop does, if it meets a target while it has other partitions still to go through.
+func (r *preemptionRound) takeBorrowed(leaf *Queue, wanted targets) error {
+	open := len(wanted)
+	for _, p := range slices.DeleteFunc(slices.Clone(r.partitions), func(p *partitionClaims) bool { return wanted[p.id].IsZero() }) {
+		if len(wanted) < open {
+			return fmt.Errorf("java.util.ConcurrentModificationException, since %s is over its share of several partitions", leaf.Path())
+		}
 		for _, id := range slices.Backward(leaf.Shares[p.id].borrowed) {
-			if _, open := wanted[p.id]; !open {
-				break
-			}
-			if c := r.s.heldContainer(id); c != nil {
+			if c := r.s.heldContainer(id); c != nil && len(wanted) > 0 {
 				r.tryPick(c.asBorrowed(), wanted, r.config.ConservativeDRF)
 			}
 		}
 	}
+	return nil
 }
 
 // asBorrowed is what Hadoop's list of borrowed containers has for this one: for one that was
@@ -101,7 +106,7 @@ func (r *preemptionRound) takeTasks(a *App, wanted targets) (masters []*Containe
 // expendable lists an app's containers that are not yet victims, least urgent and newest first.
 func (r *preemptionRound) expendable(a *App) (containers []*Container) {
 	for c := range r.s.AppContainers(a) {
-		if _, killable := r.s.preemption.bookings[c.ID]; !killable && !r.picked[c.ID] {
+		if !r.s.preemption.bookings[c.ID].counted && !r.picked[c.ID] {
 			containers = append(containers, c)
 		}
 	}

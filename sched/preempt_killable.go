@@ -23,6 +23,8 @@ func (s *Scheduler) WarnContainer(id ContainerID) {
 type booking struct {
 	leafShare
 	serial int
+	// counted is false in a queue that was created on demand since the last refresh, of which Hadoop keeps no count.
+	counted bool
 }
 
 // PreemptContainer kills a container. With lazy preemption it leaves the container to whoever
@@ -40,16 +42,17 @@ func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	}
 	if a := s.App(id.App); a != nil && c != nil {
 		a.Queue.changed()
-		s.preemption.book(id, leafShare{a.Queue.ID, n.Partition})
-		for q := a.Queue; q != nil; q = q.Parent {
+		counted := int(a.Queue.ID) < s.queuesAtRefresh
+		s.preemption.book(id, leafShare{a.Queue.ID, n.Partition}, counted)
+		for q := a.Queue; q != nil && counted; q = q.Parent {
 			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Add(c.Size)
 		}
 	}
 }
 
-func (p *preemption) book(id ContainerID, where leafShare) {
+func (p *preemption) book(id ContainerID, where leafShare, counted bool) {
 	p.serial++
-	put(&p.bookings, id, booking{where, cmp.Or(p.bookings[id].serial, p.serial)})
+	put(&p.bookings, id, booking{where, cmp.Or(p.bookings[id].serial, p.serial), counted})
 }
 
 // KillReservation does nothing if the reservation has been fulfilled or dropped meanwhile.
@@ -67,7 +70,7 @@ func (s *Scheduler) forgetPreemption(a *App, c *Container, n *Node) {
 		return
 	}
 	delete(s.preemption.bookings, c.ID)
-	for q := a.Queue; q != nil && booked.partition == n.Partition; q = q.Parent {
+	for q := a.Queue; q != nil && booked.counted && booked.partition == n.Partition; q = q.Parent {
 		if q.Contains(s.queues[booked.leaf]) {
 			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Sub(c.Size)
 		}

@@ -25,6 +25,7 @@ func (s *Scheduler) Refresh(config *conf.Config) error {
 	}
 	s.Config = config
 	s.refreshQueue(root, Running)
+	s.queuesAtRefresh = len(s.queues)
 	s.indexQueues()
 	s.updateCluster()
 	s.unpark(len(s.parked), func(*App) bool { return true })

@@ -32,8 +32,9 @@ type Scheduler struct {
 	places      placeTable
 	relabelled  bool // some node has changed its label
 
-	queues     []*Queue // by QueueID, removed ones included, as apps may still run in them
-	queueNames queueNames
+	queues          []*Queue // by QueueID, removed ones included, as apps may still run in them
+	queueNames      queueNames
+	queuesAtRefresh int // how many there were at the last one, or at start-up
 
 	apps     []*App // by AppID, nil once removed
 	accounts []account
@@ -61,6 +62,7 @@ func New(config *conf.Config) *Scheduler {
 	s.partitionNamed("")
 	s.Partitions[DefaultPartition].Exists = true
 	s.Root = s.buildQueue(config.Scheduler.Root, nil, Running)
+	s.queuesAtRefresh = len(s.queues)
 	s.indexQueues()
 	s.updateCluster()
 	return s

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // A Comparison plays streams to yarnbox and to Hadoop, and keeps the score.
@@ -120,6 +121,9 @@ var hadoop2Facts = regexp.MustCompile(`^(cluster total|node \S+ (total|used|rese
 func (r Release) firstDifference(ours Trace, theirs []Answer) *Difference {
 	if r.isHadoop2() {
 		for _, a := range slices.Concat(ours.Answers, theirs) {
+			if headroom, told := a.Reply["headroom"]; told {
+				a.Reply["headroom"], _, _ = strings.Cut(headroom, "/") // 2.2 leaves out the vcores
+			}
 			for _, facts := range []Facts{a.Reply, a.Changes} {
 				maps.DeleteFunc(facts, func(name, _ string) bool { return !hadoop2Facts.MatchString(name) })
 			}

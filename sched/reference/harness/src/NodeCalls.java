@@ -74,11 +74,13 @@ final class NodeCalls {
     NodeStatus status = status(node, in);
     RMNode known = cluster.context.getRMNodes().get(node);
     int expected = known == null ? 0 : Private.call(known.getLastNodeHeartBeatResponse(), "getResponseId");
-    status.setResponseId(in.get("OutOfStep").getAsBoolean() ? expected + 2 : expected);
+    Private.call(status, "setResponseId", in.get("OutOfStep").getAsBoolean() ? expected + 2 : expected);
     NodeHeartbeatRequest request = Records.newRecord(NodeHeartbeatRequest.class);
-    request.setNodeStatus(status);
-    request.setLastKnownContainerTokenMasterKey(cluster.context.getContainerTokenSecretManager().getCurrentKey());
-    request.setLastKnownNMTokenMasterKey(cluster.context.getNMTokenSecretManager().getCurrentKey());
+    Private.call(request, "setNodeStatus", status);
+    Private.call(request, "setLastKnownContainerTokenMasterKey",
+        cluster.context.getContainerTokenSecretManager().getCurrentKey());
+    Private.call(request, "setLastKnownNMTokenMasterKey",
+        cluster.context.getNMTokenSecretManager().getCurrentKey());
 
     Object response = tracker.nodeHeartbeat(request);
     NodeAction action = Private.call(response, "getNodeAction");
@@ -98,12 +100,13 @@ final class NodeCalls {
     return containers;
   }
 
-  private static NodeStatus status(NodeId node, JsonObject in) {
+  private static NodeStatus status(NodeId node, JsonObject in) throws Exception {
     NodeStatus status = Records.newRecord(NodeStatus.class);
-    status.setNodeId(node);
-    status.setContainersStatuses(statuses(in));
-    status.setKeepAliveApplications(Collections.emptyList());
-    status.setNodeHealthStatus(NodeHealthStatus.newInstance(in.get("Healthy").getAsBoolean(), "", Machine.nowMillis));
+    Private.call(status, "setNodeId", node);
+    Private.call(status, "setContainersStatuses", statuses(in));
+    Private.call(status, "setKeepAliveApplications", Collections.emptyList());
+    Private.call(status, "setNodeHealthStatus",
+        NodeHealthStatus.newInstance(in.get("Healthy").getAsBoolean(), "", Machine.nowMillis));
     return status;
   }
 
