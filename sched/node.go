@@ -24,6 +24,7 @@ type Node struct {
 	Partition     Partition
 	reservation   slot
 	removed       bool
+	relabelled    bool // since it was added or resized
 	LastHeartbeat time.Duration
 	Total         resource.Vector
 	// Used includes killed containers until the node reports their end. It leaves out the reservation.

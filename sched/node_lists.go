@@ -4,7 +4,7 @@ import "slices"
 
 // Multi-node placement works from one list of nodes for each partition. A relabelling leaves these
 // wrong in Hadoop: the default partition's is never rebuilt, and the others are rebuilt from
-// the label manager, which still files a node under every label that it has had.
+// the label manager, which keeps a node filed under the label that it joined with.
 
 func (info *PartitionInfo) setListed(nodes []*Node) {
 	info.listed = nodes
@@ -14,6 +14,7 @@ func (info *PartitionInfo) setListed(nodes []*Node) {
 }
 
 func (s *Scheduler) addToList(n *Node) {
+	n.relabelled = false
 	info := &s.Partitions[n.Partition]
 	if s.relabelled {
 		info.listed = slices.DeleteFunc(info.listed, func(other *Node) bool { return other.ID == n.ID })
@@ -32,10 +33,12 @@ func (s *Scheduler) removeFromList(n *Node) {
 }
 
 // refile notes that a node has lost one label and gained another.
-func (s *Scheduler) refile(id NodeID, from, to Partition) {
-	s.relabelled = true
-	s.Partitions[from].former = append(slices.Clip(s.Partitions[from].former), id)
-	s.Partitions[to].former = without(slices.Clone(s.Partitions[to].former), id)
+func (s *Scheduler) refile(n *Node, from, to Partition) {
+	if !n.relabelled {
+		s.Partitions[from].former = append(slices.Clip(s.Partitions[from].former), n.ID)
+	}
+	s.Partitions[to].former = without(slices.Clone(s.Partitions[to].former), n.ID)
+	s.relabelled, n.relabelled = true, true
 }
 
 // relist rebuilds a label's list, unless nothing is filed under it. Until a node is relabelled it is right already.

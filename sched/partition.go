@@ -80,7 +80,7 @@ func (s *Scheduler) LabelHost(host, label string) ([]NodeID, error) {
 	for _, id := range place.nodes {
 		s.addToPartition(place.partition, s.nodes[id].Total.Times(-1))
 		s.addToPartition(p, s.nodes[id].Total)
-		s.refile(id, place.partition, p)
+		s.refile(s.nodes[id], place.partition, p)
 	}
 	place.partition = p
 	return place.nodes, nil

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"runtime"
 	"time"
 
 	"yarnbox/sched"
@@ -51,7 +52,11 @@ type race struct {
 	placed       int
 }
 
-const runsPerSide = 5
+// A workload is run again until it has had its share of time. A slow one warms the JVM in fewer runs.
+const (
+	fewestRuns, mostRuns = 2, 6
+	timeShare            = 8 * time.Second
+)
 
 func (w workload) race(h *Hadoop) (race, error) {
 	st, err := w.prepare()
@@ -59,12 +64,13 @@ func (w workload) race(h *Hadoop) (race, error) {
 		return race{}, err
 	}
 	best := race{ours: math.MaxInt64, theirs: math.MaxInt64}
-	for range runsPerSide {
+	for run, start := 0, time.Now(); run < fewestRuns || run < mostRuns && time.Since(start) < timeShare; run++ {
 		theirs, theirFacts, err := h.time(st.Stream, w.heartbeats)
 		if err != nil {
 			return race{}, err
 		}
 		r := st.rm.Clone()
+		runtime.GC()
 		began := time.Now()
 		w.beat(r.Scheduler())
 		best.ours, best.theirs = min(best.ours, time.Since(began)), min(best.theirs, theirs)
