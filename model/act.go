@@ -63,7 +63,7 @@ func (s *sandbox) echo(c command.Command, branchesBefore int) {
 	line := command.Format(c)
 	s.remember(line)
 	if len(s.run.Branches()) > branchesBefore {
-		line += "  # starts a branch; b goes back to the old future"
+		line += "  # starts a branch; b lists them"
 	} else if s.inLesson() && !s.playing && c.Role() != command.Time {
 		line += "  # space lets time run"
 	}
@@ -94,12 +94,16 @@ func (s *sandbox) load(path string, rest []command.Command) {
 	}, func(script *scenario.Script) {
 		s.halt()
 		s.spareScript()
-		if err := s.run.DoAll(script); err != nil {
-			s.report(err)
+		err := s.run.DoAll(script)
+		if _, ok := errors.AsType[*scenario.StartupError](err); ok {
+			s.ask("Open it instead?", fmt.Sprintf("%v\n\nOpen %s as a run of its own? This one is kept.", err, path), func() { s.openSource(path) })
+			return
+		}
+		if s.report(err); err != nil {
 			return
 		}
 		s.ui.Echo = views.Echo{Kind: views.EchoCommand, Text: line}
-		s.showNotes(script)
+		s.takeNotes(script.Notes)
 		s.motion, s.backlog = &motion{label: "loading " + path}, rest
 	})
 }

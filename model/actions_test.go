@@ -103,6 +103,17 @@ func TestTheQueueEditorMakesOneRefresh(t *testing.T) {
 	}
 }
 
+func TestNestingQueuesAndRemovingThemAgain(t *testing.T) {
+	u := sit(t, "set root.queues=a,b root.a.capacity=60 root.b.capacity=40\nnode add nm mem=8G\nopen paused", Options{})
+	u.keys("Q up r o o t . b tab x , y enter")
+	u.enters(":submit sleep s queue=y")
+	u.enters(":wait 3s")
+	u.holds("app s state == RUNNING and queue root.b.x absolute_capacity > 0.19")
+	u.enters(":wait 1m")
+	u.keys("Q backspace enter")
+	u.holds("queue root.a absolute_capacity == 1")
+}
+
 func TestThePromptCompletesAndRecalls(t *testing.T) {
 	u := sit(t, twoQueues, Options{})
 	u.keys(": n o tab k i tab tab tab enter")

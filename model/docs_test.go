@@ -35,7 +35,8 @@ A form takes the faint completion that it shows, unless you type a space after y
 key completes, and so do its usual values.
 
 In the queue editor, percentages that you leave alone share what the others leave, so the sum stays at 100. All its
-changes make one refresh.
+changes make one refresh. To nest queues, name a leaf as the parent; Hadoop needs it stopped for that, so a second refresh
+starts it again.
 
 A pasted line goes to the prompt. Several pasted lines can be opened as a run of their own, or done in this one.
 

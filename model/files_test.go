@@ -51,6 +51,32 @@ func TestExport(t *testing.T) {
 	}
 }
 
+func TestLoadingIntoARun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"more.scenario": "node add more mem=1G", "other.scenario": "set yarn.scheduler.minimum-allocation-mb=512\nnode add own mem=2G"} {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	u := sit(t, twoQueues, Options{})
+	u.enters(":load more.scenario")
+	u.holds("cluster memory_mb == 25G")
+	u.enters(":load other.scenario")
+	u.sees("Open it instead")
+	u.keys("y")
+	u.holds("cluster memory_mb == 2G")
+}
+
+func TestReadingNoticesPutsThemAway(t *testing.T) {
+	u := sit(t, "node add nm\ntry node kill one\ntry node kill two\nopen paused", Options{})
+	u.sees("SKIPPED")
+	u.keys("!")
+	u.sees("(?s)- skipped node kill one.*- skipped node kill two")
+	if u.keys("esc"); strings.Contains(u.View(), "SKIPPED") {
+		t.Errorf("the notice is still up:\n%s", u.View())
+	}
+}
+
 func TestWorkOutlastsAnotherPreset(t *testing.T) {
 	kept := t.TempDir()
 	keeper := scenario.NewKeeper(kept)

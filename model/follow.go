@@ -21,6 +21,7 @@ func (s *sandbox) catchUp() {
 	if s.seeking() {
 		return
 	}
+	s.ui.NoticesRead = min(s.ui.NoticesRead, len(s.run.Notices()))
 	f := &s.followed
 	if done := s.run.Lesson().Done; done != f.tasksDone {
 		f.tasksDone, s.ui.Hinted, s.ui.Revealed = done, 0, false

@@ -94,6 +94,7 @@ func keyTable() []group {
 			do(bind("compare with a fix or setting, or stop", "c"), (*sandbox).toggleComparison).hintBy(2, (*sandbox).compareHint),
 			do(bind("go to where the two sides part", "D"), whileComparing((*sandbox).goToParting)).hintBy(2, comparingHint("first difference")),
 			do(bind("sum up the comparison", "O"), whileComparing((*sandbox).showOutcome)).hintBy(2, comparingHint("outcome")),
+			do(bind("list assumptions and notices", "!"), (*sandbox).showNotices).hintBy(2, (*sandbox).noticesHint),
 			do(bind("lesson: a hint", "H"), (*sandbox).showHint).hintBy(1, (*sandbox).hintHint),
 			do(bind("lesson: reveal the explanation", "R"), (*sandbox).reveal).hintBy(1, (*sandbox).revealHint),
 			do(bind("shrink the run to its finding", "K"), fromHere((*sandbox).shrink)),

@@ -46,10 +46,11 @@ func Run(run *scenario.Run, o Options) error {
 	s := newSandbox(run, o)
 	_, err := tea.NewProgram(s, tea.WithAltScreen(), tea.WithContext(ctx)).Run()
 	s.cancelWork()
-	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
-		return nil
+	if err != nil && ctx.Err() == nil && !errors.Is(err, tea.ErrInterrupted) {
+		return err
 	}
-	return err
+	s.halt() // so that the run is not kept half-way through a rewind
+	return nil
 }
 
 // sandbox is the whole state of the screen.
@@ -83,7 +84,8 @@ type sitting struct {
 	insight  insight
 	followed followed
 	bookmark *bookmark
-	path     string // where it was last saved
+	notes    []string // what was assumed in loading its files
+	path     string   // where it was last saved
 
 	edits   uint64 // the run's count when it was opened
 	adopted bool   // it was the user's work from its first moment

@@ -23,7 +23,7 @@ func (s *sandbox) open(run *scenario.Run) {
 	s.sitting = sitting{run: run, edits: run.Edits()}
 	s.resetView()
 	s.seek("opening", scenario.ToOpening(), scenario.OnRefusal, s.opened)
-	s.showNotes(run.Script())
+	s.takeNotes(run.Script().Notes)
 }
 
 func (s *sandbox) opened() {
@@ -43,12 +43,6 @@ func (s *sandbox) opened() {
 // resetView forgets the user's choices of what to look at.
 func (s *sandbox) resetView() {
 	s.ui = views.UI{Width: s.ui.Width, Height: s.ui.Height, Present: s.ui.Present}
-}
-
-func (s *sandbox) showNotes(script *scenario.Script) {
-	if len(script.Notes) > 0 {
-		s.note("%s", strings.Join(script.Notes, " "))
-	}
 }
 
 func (s *sandbox) holdsWork() bool { return s.run.Edits() != s.edits || s.adopted }
@@ -164,6 +158,6 @@ func (s *sandbox) shrink() {
 	}, func(found hunt.Found) {
 		s.adopted = true // so that the long run is listed, even if it came from a file
 		s.adopt(scenario.NewScript(found.Commands))
-		s.note("Shrunk from %d commands to %d. E shows them, W saves them, and o lists the long run.", found.Before, found.After)
+		s.note("Shrunk from %d commands to %d. E shows them, and o lists the long run.", found.Before, found.After)
 	})
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -52,7 +53,7 @@ func (p *picker) narrow() {
 			described = append(described, o)
 		}
 	}
-	p.matching, p.cursor = append(named, described...), 0
+	p.matching, p.cursor = slices.Concat(named, described), 0
 }
 
 func (p *picker) press(s *sandbox, k tea.KeyMsg) {

@@ -1,15 +1,11 @@
 package model
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 )
 
@@ -155,59 +151,3 @@ func sameNumber(text string, number float64) bool {
 	return err == nil && parsed == number
 }
 
-// check keeps out of the keys what could not be read back from them.
-func (f *siblings) check() error {
-	if !slices.Contains(f.parent.choices, f.parent.text()) {
-		return command.Unknown("queue", f.parent.text(), f.parent.choices)
-	}
-	if !slices.Contains(f.label.choices, f.label.text()) {
-		return command.Unknown("label", f.label.text(), f.label.choices[1:])
-	}
-	for _, name := range f.after() {
-		if strings.ContainsAny(name, ".=") {
-			return fmt.Errorf("%q cannot be a queue's name; to nest queues, change the parent", name)
-		}
-	}
-	return nil
-}
-
-// build makes one set line with only the keys that change.
-func (f *siblings) build() (command.Command, error) {
-	if err := f.check(); err != nil {
-		return nil, err
-	}
-	var line command.Set
-	set := func(key, value string) {
-		if value != f.setting(key) {
-			line.Settings = append(line.Settings, command.Setting{Key: conf.FullKey(key), Value: value})
-		}
-	}
-	parent, before, after := f.parent.text(), f.before(), f.after()
-	if !slices.Equal(before, after) {
-		set(parent+".queues", strings.Join(after, ","))
-	}
-	if root := f.partitionKey("root", "capacity"); f.label.text() != "" && f.setting(root) == "" {
-		set(root, "100") // a label's capacity is zero at the root until it is given
-	}
-	for _, name := range after {
-		set(f.key(name, "capacity"), f.shares[name].capacity.text())
-		if maximum := f.shares[name].maximum; maximum.changed {
-			set(f.key(name, "maximum-capacity"), cmp.Or(maximum.text(), maximum.fallback))
-		}
-		if state := parent + "." + name + ".state"; !slices.Contains(before, name) && f.setting(state) != "" {
-			set(state, "RUNNING") // it was removed once
-		}
-	}
-	for _, name := range before {
-		if !slices.Contains(after, name) {
-			set(parent+"."+name+".state", "STOPPED") // Hadoop removes only stopped queues
-		}
-	}
-	if len(before) == 0 && len(after) > 0 && f.started {
-		set(parent+".state", "STOPPED") // and gives children only to a stopped leaf
-	}
-	if len(line.Settings) == 0 {
-		return nil, errors.New("nothing has been changed")
-	}
-	return line, nil
-}

@@ -62,12 +62,12 @@ func TestEscCancelsLongWork(t *testing.T) {
 
 func TestAnActionWaitsForLongWork(t *testing.T) {
 	u := sit(t, twoQueues, Options{})
-	u.types(":wait 10m")
+	u.types(":wait 10h")
 	u.deliver(u.keyOf("enter"))
 	u.types("t")
 	u.sees("then 1 more command")
 	u.settle()
-	u.isAt(10*time.Minute + 5*time.Second)
+	u.isAt(10*time.Hour + 5*time.Second)
 	u.echoed("node stop nm1")
 }
 

@@ -17,6 +17,9 @@ func (v *view) notice(room int) []line {
 		return shortened(flow(tag(amber, "NOT IN FORCE"), warn.of(err.Error()), room), most)
 	}
 	notices := v.run.Notices()
+	if !v.follows {
+		notices = notices[min(v.ui.NoticesRead, len(notices)):]
+	}
 	fresh := 0
 	for fresh < len(notices) && v.now-notices[len(notices)-1-fresh].Time < noticeLife {
 		fresh++

@@ -23,6 +23,8 @@ type UI struct {
 	// Turn is what to press to do the scenario's next action by hand. It is set while the run waits for that.
 	Turn string
 
+	NoticesRead int // how many of the run's notices no longer show over the panes
+
 	Dialog *Dialog
 	Prompt *Prompt
 	Echo   Echo
