@@ -19,22 +19,26 @@ func (v *view) share(key int) (*sched.Queue, sched.Partition) {
 	return v.sched.Queue(sched.QueueID(key >> partitionBits)), sched.Partition(key & (1<<partitionBits - 1))
 }
 
-// listQueues gives one tree for each partition that matters.
+// listQueues gives one tree for each partition that matters. Those without nodes come last.
 func (v *view) listQueues(f filter) listing {
-	keys, tree := []int{}, subtree(nil, v.sched.Root)
+	keys, nodeless, tree := []int{}, []int{}, subtree(nil, v.sched.Root)
 	for i, info := range v.sched.Partitions {
 		p := sched.Partition(i)
 		asked := !v.sched.Root.Shares[p].Pending.IsZero()
 		if info.Total.IsZero() && !asked && (p != sched.DefaultPartition || v.sched.NodeCount > 0) {
 			continue
 		}
+		list := &keys
+		if info.Total.IsZero() {
+			list = &nodeless
+		}
 		for _, q := range tree {
 			if s := &q.Shares[p]; p == sched.DefaultPartition || s.AbsoluteCapacity > 0 || !s.Used.IsZero() || !s.Pending.IsZero() {
-				keys = append(keys, queueKey(q.ID, p))
+				*list = append(*list, queueKey(q.ID, p))
 			}
 		}
 	}
-	if len(keys) == 0 {
+	if keys = append(keys, nodeless...); len(keys) == 0 {
 		for _, q := range tree {
 			keys = append(keys, queueKey(q.ID, sched.DefaultPartition))
 		}
