@@ -135,11 +135,11 @@ func (r *presetRun) shorten(l rm.LogLine) string {
 			continue
 		}
 		text = string(form.logged.ExpandString(nil, form.short, text, match))
-		if strings.Contains(text, "APP_") {
-			text = strings.Replace(text, "APP_", r.World().JobOf(l.App).Spec.Name, 1)
+		if rest, ok := strings.CutPrefix(text, "APP_"); ok {
+			text = r.World().JobOf(l.App).Spec.Name + rest
 		}
-		if strings.Contains(text, "NODE_") {
-			text = strings.Replace(text, "NODE_", r.World().HostOf(l.Node).Name, 1)
+		if before, after, ok := strings.Cut(text, "NODE_"); ok {
+			text = before + r.World().HostOf(l.Node).Name + after
 		}
 		return text
 	}

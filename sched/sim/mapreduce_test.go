@@ -19,10 +19,10 @@ func straggling(maps, reduces int, slowStart float32) MapReduce {
 	return work
 }
 
-func (r rig) endTask(kind TaskKind, index int, status int32) {
+func (r rig) endFirstTask(kind TaskKind, status int32) {
 	r.t.Helper()
-	r.until("the task runs", func() bool { return r.Task(r.Job(job), kind, index).State == Running })
-	r.do(r.EndContainer(job, int(r.Task(r.Job(job), kind, index).Container.Seq), status))
+	r.until("the task runs", func() bool { return r.Task(r.Job(job), kind, 0).State == Running })
+	r.do(r.EndContainer(job, int(r.Task(r.Job(job), kind, 0).Container.Seq), status))
 }
 
 func TestReducesWaitForSlowStartAndThenForEveryMap(t *testing.T) {
@@ -32,7 +32,7 @@ func TestReducesWaitForSlowStartAndThenForEveryMap(t *testing.T) {
 	equal(t, "wait", waitOf[SlowStart](r), SlowStart{Held: 2, Needed: 5, Maps: 10, Share: 0.5})
 	r.wait(time.Minute)
 	equal(t, "wait", waitOf[Shuffle](r), Shuffle{Reduces: 2, MapsLeft: 1})
-	r.endTask(Map, 0, 0)
+	r.endFirstTask(Map, 0)
 	equal(t, "a reduce ends", r.Task(r.Job(job), Reduce, 0).EndsAt, r.now+defaultTaskTime)
 	r.ends(rm.StatusSucceeded)
 	equal(t, "progress", r.Progress(r.Job(job)), 1)
@@ -63,7 +63,7 @@ func TestReducesAreKilledForAMapThatRunsAgain(t *testing.T) {
 		r.wait(10 * time.Second)
 		equal(t, "killed reduces in "+release, r.tally(Reduce).Killed, 1)
 		r.do(r.CureNode("nm1"))
-		r.endTask(Map, 0, 0)
+		r.endFirstTask(Map, 0)
 		r.ends(rm.StatusSucceeded)
 	}
 }
@@ -72,7 +72,7 @@ func TestFourthFailureOfATaskFailsTheJob(t *testing.T) {
 	r := newRig(t, 1)
 	r.submit(straggling(1, 0, 1))
 	for failures := range 4 {
-		r.endTask(Map, 0, exitError)
+		r.endFirstTask(Map, exitError)
 		r.until("the failure is counted", func() bool { return r.tally(Map).Failed > failures })
 	}
 	r.ends(rm.StatusFailed)
@@ -136,7 +136,7 @@ func TestNewAttemptKeepsFinishedMaps(t *testing.T) {
 	r.reaches(Map, Succeeded, 3)
 	r.do(r.EndContainer("job", 1, exitError))
 	r.until("a second AM", func() bool { return r.Job(job).am.Attempt == 2 })
-	r.endTask(Map, 0, 0)
+	r.endFirstTask(Map, 0)
 	r.ends(rm.StatusSucceeded)
 	equal(t, "containers given to maps", r.tally(Map).Placed[Anywhere], 5)
 }

@@ -25,7 +25,7 @@ func TestSparkGivesUpAfterThreeFailures(t *testing.T) {
 	r := newRig(t, 1)
 	r.submit(Spark{Executors: 1})
 	for range 3 {
-		r.endTask(Executor, 0, exitError)
+		r.endFirstTask(Executor, exitError)
 		r.reaches(Executor, Running, 0)
 	}
 	r.ends(rm.StatusFailed)

@@ -178,9 +178,6 @@ func (w *World) schedule(kind EventKind, at time.Duration, h *Host, container sc
 // Last returns the event that the latest Step ran.
 func (w *World) Last() Event { return w.last }
 
-// LastRM returns the ResourceManager's event when Last is an RMEvent.
-func (w *World) LastRM() rm.Event { return w.lastRM }
-
 // Upcoming lists the next n events of NodeManagers and ApplicationMasters.
 func (w *World) Upcoming(n int) []Event { return w.clock.first(n, w.stands) }
 
