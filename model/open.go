@@ -134,13 +134,13 @@ func (s *sandbox) pickSource() {
 	}
 }
 
-var ticketName = regexp.MustCompile(`^[a-z]+-\d{4}`)
+var bugName = regexp.MustCompile(`^hang-|^[a-z]+-\d{4}`)
 
 func presetHeading(name string) string {
 	switch {
 	case strings.HasPrefix(name, "lesson-"):
 		return "Lessons"
-	case ticketName.MatchString(name):
+	case bugName.MatchString(name):
 		return "Bugs"
 	}
 	return "Clusters"

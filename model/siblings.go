@@ -150,4 +150,3 @@ func sameNumber(text string, number float64) bool {
 	parsed, err := strconv.ParseFloat(text, 64)
 	return err == nil && parsed == number
 }
-
