@@ -110,20 +110,28 @@ func stateOf(t *testing.T, run *scenario.Run) string {
 	return fmt.Sprintln(string(report), run.World().Upcoming(20))
 }
 
-// upsetsHadoopsBooks reports whether a line can make Hadoop 3.4.0 itself lose count, as docs/hunt.md shows.
-func upsetsHadoopsBooks(c command.Command) bool {
-	try, _ := c.(command.Try)
-	switch try.Command.(type) {
-	case command.AppMove, command.NodeLabel:
-		return true
+// withinHadoopsBooks takes out what makes Hadoop 3.4.0 itself lose count, as docs/hunt.md lists it:
+// moves, relabelling, jobs held by max-parallel-apps, and asks that change their size.
+func withinHadoopsBooks(commands []command.Command) (kept []command.Command) {
+	for _, c := range commands {
+		try, _ := c.(command.Try)
+		switch action := try.Command.(type) {
+		case command.AppMove, command.NodeLabel:
+			continue
+		case command.Ask:
+			action.Priority = command.Some(len(kept))
+			c = command.Try{Command: action}
+		}
+		if !strings.Contains(command.Format(c), "max-parallel-apps") {
+			kept = append(kept, c)
+		}
 	}
-	return false
+	return kept
 }
 
 func TestRandomRunsKeepEveryTotal(t *testing.T) {
 	forRandomRuns(t, func(t *testing.T, commands []command.Command, random *rand.Rand) {
-		commands = slices.DeleteFunc(slices.Clone(commands), upsetsHadoopsBooks)
-		run := scenario.New(scenario.NewScript(commands), scenario.Options{})
+		run := scenario.New(scenario.NewScript(withinHadoopsBooks(commands)), scenario.Options{})
 		run.Aim(scenario.ToEnd(), 0)
 		for busy := true; busy; {
 			busy = run.Advance(1+random.IntN(10)) == scenario.Busy
