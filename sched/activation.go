@@ -7,7 +7,7 @@ func (s *Scheduler) enterQueue(a *App, parked bool) {
 	q := a.Queue
 	u := s.userIn(q, a.user)
 	if a.unrunnable = parked; parked {
-		a.Stage, q.Parked = Parked, append(q.Parked, a)
+		a.Stage, q.Parked, q.unrunnable = Parked, append(q.Parked, a), append(q.unrunnable, a.ID)
 		return
 	}
 	u.WaitingApps++
@@ -23,6 +23,7 @@ func (s *Scheduler) leaveQueue(a *App) {
 	u := s.userIn(q, a.user)
 	q.removeApp(a)
 	q.strays.forget(a)
+	q.unrunnable = without(q.unrunnable, a.ID)
 	if a.Stage == Activated {
 		q.chargeAM(a.user, a.AMPartition, a.Usage(a.AMPartition).AM.Times(-1))
 		u.ActivatedApps--

@@ -105,7 +105,6 @@ func (s *Scheduler) SetAppPriority(a *App, priority int32) {
 	a.Priority = priority
 	switch a.Stage {
 	case Parked:
-		q.strays.overtaking++
 		q.enqueue(a)
 	case Waiting, Activated:
 		q.removeApp(a)

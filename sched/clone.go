@@ -77,7 +77,7 @@ func (s *Scheduler) adoptQueue(q *Queue) {
 	if q.Parent != nil {
 		q.Parent = ownQueue(q.Parent)
 	}
-	q.Children = redirect(q.Children, ownQueue)
+	q.Children, q.unrunnable = redirect(q.Children, ownQueue), slices.Clone(q.unrunnable)
 	for _, apps := range []*[]*App{&q.Activated, &q.Waiting, &q.Parked, &q.unsorted} {
 		*apps = redirect(*apps, func(a *App) *App { return s.apps[a.ID] })
 	}

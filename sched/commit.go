@@ -91,7 +91,7 @@ func (s *Scheduler) apply(proposal *proposal) *Container {
 	if fresh {
 		s.attach(a.Queue, a.user, c, n.Partition)
 		a.Queue.flagForReordering(a)
-		s.enforceMaximums(a.Queue, n.Partition)
+		s.enforceMaximums(a.Queue, n.Partition, nil)
 	}
 	return c
 }

@@ -81,18 +81,33 @@ func (s *Scheduler) EndContainer(id ContainerID, cause EndCause) {
 	}
 }
 
-// end credits the app, the user and the queues at once. The node keeps the room of a
-// launched container until it reports the end.
+// end also puts back the ask of a container that its ApplicationMaster has not seen.
 func (s *Scheduler) end(i slot, cause EndCause, exit int32) {
+	c := s.containers.at(i)
+	unclaimed := c.State == ContainerAllocated
+	if s.finish(i, cause, exit); unclaimed {
+		s.restoreAsk(s.apps[c.ID.App], c, s.nodes[c.Node])
+	}
+}
+
+// finish credits the app, the user and the queues at once. The node keeps the room of a
+// launched container until it reports the end.
+func (s *Scheduler) finish(i slot, cause EndCause, exit int32) {
 	c := s.containers.at(i)
 	n := s.nodes[c.Node]
 	if !c.launched {
 		s.vacate(n, i)
 	}
+	a := s.App(c.ID.App)
 	if c.State.Ended() {
+		if a != nil && cause == NodeLost {
+			s.forgetPreemption(a, c, n)
+		}
 		return
 	}
-	a, unclaimed := s.apps[c.ID.App], c.State == ContainerAllocated
+	if c.State == ContainerAllocated {
+		a.unclaimed = without(a.unclaimed, i)
+	}
 	a.live[c.ID.Seq] = noSlot
 	a.Containers--
 	a.use(n.Partition, c.Size.Times(-1))
@@ -100,10 +115,6 @@ func (s *Scheduler) end(i slot, cause EndCause, exit int32) {
 	s.forgetPreemption(a, c, n)
 	c.Cause, c.Exit = cause, exit
 	s.setState(c, cause.state(), a, n)
-	if unclaimed {
-		a.unclaimed = without(a.unclaimed, i)
-		s.restoreAsk(a, c, n)
-	}
 }
 
 // MarkAM records which container runs the attempt's ApplicationMaster.

@@ -51,6 +51,7 @@ func (s *Scheduler) moveHoldings(a *App, from, to *Queue) {
 		c.anonymous, c.fulfilled = false, false
 		s.detach(from, a.user, c, p)
 		s.attach(to, a.user, c, p)
+		s.enforceMaximums(to, p, a)
 	}
 	for i, usage := range a.usage {
 		p := Partition(i)

@@ -24,7 +24,7 @@ func (s *Scheduler) maxParallelApps(user string) int {
 }
 
 func (q *Queue) runnableApps() int {
-	return q.runnable + len(q.Activated) + len(q.Waiting) - q.strays.overtaking
+	return q.runnable + len(q.Activated) + len(q.Waiting) + len(q.Parked) - len(q.unrunnable)
 }
 
 // countRunnable is not called on a move, so the parents' counts can drift, as they do in Hadoop.
@@ -41,47 +41,49 @@ func (s *Scheduler) unparkAfter(ended *App) {
 	if len(s.parked) == 0 {
 		return
 	}
-	var freed *Queue
+	var lines [][]AppID
 	for q := ended.Queue; q != nil; q = q.Parent {
 		if q.runnableApps() == q.Config.MaxParallelApps-1 {
-			freed = q
+			lines = q.parkedLines()
 		}
 	}
-	userFreed := s.accounts[ended.user].runnable == s.maxParallelApps(ended.User)-1
-	most := 0
-	if freed != nil {
-		most = freed.openLeaves()
+	if s.accounts[ended.user].runnable == s.maxParallelApps(ended.User)-1 {
+		lines = append(lines, slices.DeleteFunc(slices.Clone(s.parked), func(id AppID) bool { return s.apps[id].user != ended.user }))
 	}
-	if userFreed {
-		most++
-	}
-	s.unpark(most, func(a *App) bool {
-		return freed != nil && freed.Contains(a.Queue) || userFreed && a.user == ended.user
-	})
+	s.unpark(lines, len(lines))
 }
 
-func (q *Queue) openLeaves() (count int) {
+// parkedLines lists the parked apps of each leaf that has room for one, as have the queues from q down to it.
+func (q *Queue) parkedLines() (lines [][]AppID) {
 	if q.runnableApps() >= q.Config.MaxParallelApps {
-		return 0
+		return nil
 	}
 	if q.leaf {
-		return 1
+		return [][]AppID{slices.Clone(q.unrunnable)}
 	}
 	for _, child := range q.Children {
-		count += child.openLeaves()
+		lines = append(lines, child.parkedLines()...)
 	}
-	return count
+	return lines
 }
 
-// unpark releases eligible apps that no limit holds any more, oldest attempt first.
-func (s *Scheduler) unpark(most int, eligible func(*App) bool) {
-	for _, id := range slices.Clone(s.parked) {
-		if a := s.apps[id]; most > 0 && eligible(a) && !s.parallelLimit(a).Rule.Refuses() {
-			most--
-			s.parked = without(s.parked, id)
-			if a.Stage != Parked {
-				a.Queue.strays.overtaking--
+// unpark releases apps that no limit holds any more, each time trying the oldest attempt at the head of a line.
+func (s *Scheduler) unpark(lines [][]AppID, most int) {
+	head := func(line []AppID) *App { return s.apps[line[0]] }
+	for most > 0 {
+		if lines = slices.DeleteFunc(lines, func(line []AppID) bool { return len(line) == 0 }); len(lines) == 0 {
+			return
+		}
+		first := 0
+		for i, line := range lines {
+			if head(line).Started < head(lines[first]).Started {
+				first = i
 			}
+		}
+		a := head(lines[first])
+		if lines[first] = lines[first][1:]; a.unrunnable && !s.parallelLimit(a).Rule.Refuses() {
+			most--
+			s.parked, a.Queue.unrunnable = without(s.parked, a.ID), without(a.Queue.unrunnable, a.ID)
 			s.countRunnable(a, 1)
 			s.enterQueue(a, false)
 		}

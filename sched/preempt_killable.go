@@ -105,17 +105,18 @@ func (s *Scheduler) findVictims(q *Queue, n *Node, size resource.Vector) (victim
 	return nil, false
 }
 
-// killVictims spares those of the leaf that gains, as Hadoop does.
+// killVictims spares those of the leaf that gains, and puts back no asks, as Hadoop does.
 func (s *Scheduler) killVictims(gainer *Queue, victims []slot) {
 	for _, i := range victims {
 		if s.apps[s.containers.at(i).ID.App].Queue != gainer {
-			s.end(i, Preempted, ExitPreempted)
+			s.finish(i, Preempted, ExitPreempted)
 		}
 	}
 }
 
 // enforceMaximums kills killable containers under each ancestor that a new container has taken past its maximum.
-func (s *Scheduler) enforceMaximums(leaf *Queue, p Partition) {
+// It spares those of an app that is half-way through a move.
+func (s *Scheduler) enforceMaximums(leaf *Queue, p Partition, moving *App) {
 	for q := leaf.Parent; q != nil; q = q.Parent {
 		share := &q.Shares[p]
 		if share.Killable.IsZero() || !s.less(share.Maximum, share.Used) {
@@ -124,8 +125,8 @@ func (s *Scheduler) enforceMaximums(leaf *Queue, p Partition) {
 		for a := range s.Apps() {
 			for c := range s.AppContainers(a) {
 				over := s.calc.Less(s.Partitions[p].Total, share.Maximum, share.Used)
-				if over && c.Killable && s.nodes[c.Node].Partition == p && q.Contains(a.Queue) {
-					s.EndContainer(c.ID, Preempted)
+				if over && a != moving && s.preemption.bookings[c.ID].counted && s.nodes[c.Node].Partition == p && q.Contains(a.Queue) {
+					s.finish(s.liveSlot(c.ID), Preempted, ExitPreempted)
 				}
 			}
 		}

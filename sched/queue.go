@@ -44,6 +44,8 @@ type Queue struct {
 
 	users  userTable
 	strays strays
+	// unrunnable has the apps that max-parallel-apps counts as parked, whatever their stage, as they came.
+	unrunnable []AppID
 	// unsorted has the apps whose place in the fair order is due for an update.
 	unsorted []*App
 	// stored is the limit of the last visit. It becomes Published when an app is looked at.
@@ -103,7 +105,7 @@ func (q *Queue) IsLeaf() bool { return q.leaf }
 
 // AppCount is the number of applications in the queue and below it.
 func (q *Queue) AppCount() int {
-	return q.admitted + len(q.Activated) + len(q.Waiting) + len(q.Parked) + q.strays.count()
+	return q.admitted + len(q.Activated) + len(q.Waiting) + len(q.unrunnable) + q.strays.count()
 }
 
 // Contains reports whether other is q or lies below it.

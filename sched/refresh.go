@@ -28,7 +28,7 @@ func (s *Scheduler) Refresh(config *conf.Config) error {
 	s.queuesAtRefresh = len(s.queues)
 	s.indexQueues()
 	s.updateCluster()
-	s.unpark(len(s.parked), func(*App) bool { return true })
+	s.unpark(s.Root.parkedLines(), len(s.parked))
 	return nil
 }
 

@@ -11,8 +11,6 @@ import (
 // a waiting app that has lost a container, as one can after a move. A leaf's own lists stay
 // apart, with each app at the furthest of its stages; strays holds the entries left over.
 type strays struct {
-	// overtaking counts the apps that are waiting or activated, and also parked.
-	overtaking int
 	// waiting has an entry for each app that was activated and also waits. It outlasts the app.
 	waiting []stray
 	// activated counts the entries that were activated after their app had gone. They stay for ever.
@@ -30,7 +28,7 @@ type stray struct {
 	gone      bool
 }
 
-func (s *strays) count() int { return s.overtaking + len(s.waiting) + s.activated }
+func (s *strays) count() int { return len(s.waiting) + s.activated }
 
 func (s *strays) find(id AppID) int {
 	return slices.IndexFunc(s.waiting, func(entry stray) bool { return entry.id == id })
@@ -44,9 +42,6 @@ func (s *strays) add(a *App) {
 
 // forget follows an app's leaving the leaf.
 func (s *strays) forget(a *App) {
-	if a.unrunnable && a.Stage != Parked {
-		s.overtaking--
-	}
 	if i := s.find(a.ID); i >= 0 {
 		s.waiting[i].gone = true
 	}

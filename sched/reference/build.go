@@ -25,9 +25,6 @@ type Release struct {
 // modelled is the release that yarnbox's defaults follow.
 const modelled = "3.4.0"
 
-// isHadoop2 reports whether the harness, compiled for the modelled release, has to do with less: see Hadoop2.java.
-func (r Release) isHadoop2() bool { return strings.HasPrefix(r.Version, "2.") }
-
 // ownBuild reports whether the classes may change under the same name.
 func (r Release) ownBuild() bool {
 	return r.ClassPath != "" || strings.HasSuffix(r.Version, "-SNAPSHOT")

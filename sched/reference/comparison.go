@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 )
 
 // A Comparison plays streams to yarnbox and to Hadoop, and keeps the score.
@@ -113,21 +111,3 @@ type recording struct {
 // Save writes the recordings to one compressed file.
 func (c *Comparison) Save(path string) error { return writePacked(path, c.recordings) }
 
-// hadoop2Facts are those that Hadoop2.java reads, and the replies that have kept their meaning since.
-var hadoop2Facts = regexp.MustCompile(`^(cluster total|node \S+ (total|used|reservation)|app \d+ state|container .*|queue root\.\S+( \[\S+\])? used|` +
-	`refused|halted|allocated|completed|headroom)$`)
-
-// firstDifference compares the facts that the harness can read in the release.
-func (r Release) firstDifference(ours Trace, theirs []Answer) *Difference {
-	if r.isHadoop2() {
-		for _, a := range slices.Concat(ours.Answers, theirs) {
-			if headroom, told := a.Reply["headroom"]; told {
-				a.Reply["headroom"], _, _ = strings.Cut(headroom, "/") // 2.2 leaves out the vcores
-			}
-			for _, facts := range []Facts{a.Reply, a.Changes} {
-				maps.DeleteFunc(facts, func(name, _ string) bool { return !hadoop2Facts.MatchString(name) })
-			}
-		}
-	}
-	return ours.FirstDifference(theirs)
-}

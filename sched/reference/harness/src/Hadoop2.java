@@ -44,7 +44,7 @@ final class Hadoop2 {
     }
   }
 
-  /** Reads the state that has the same meaning there. hadoop2Facts in comparison.go lists it. */
+  /** Reads the state that has the same meaning there. hadoop2Facts in hadoop2.go lists it. */
   static Facts observe(Cluster cluster, Wire wire) throws Exception {
     Facts facts = new Facts();
     facts.put("cluster total", wire.text(Private.<Resource>field(cluster.scheduler, "clusterResource")));
