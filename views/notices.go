@@ -33,7 +33,8 @@ func (v *view) notice(room int) []line {
 
 var noticeNames = map[scenario.NoticeKind]string{
 	scenario.Refused: "REFUSED", scenario.Skipped: "SKIPPED", scenario.FailedExpect: "EXPECT FAILED",
-	scenario.GaveUp: "GAVE UP", scenario.LoggedDiffers: "LOG DIFFERS", scenario.Unmodelled: "NOT MODELLED",
+	scenario.GaveUp: "GAVE UP", scenario.LoggedDiffers: "LOG DIFFERS", scenario.Unmodelled: "NO EFFECT",
+	scenario.Halted: "HADOOP STOPS",
 }
 
 func noticeLine(n scenario.Notice, more string) line {

@@ -34,15 +34,16 @@ func (r *Run) Aim(g Goal, breaks Breaks) {
 	if m.held < AtFinding || breaks == 0 {
 		m.held = Busy
 	}
+	r.history.nearAt, r.history.nearTime = 0, 0
 	if m.past != nil {
 		back := m.past(r.state)
 		if c := r.history.latest(m.past); back || breaks == 0 && c != nil && c.work() > r.work()+r.history.spacing/4 {
 			m.origin, m.hand = r.state, 0
 			r.restore(c)
+			r.history.approach(r.state, &m.target)
 		}
 		if back {
 			m.breaks = 0
-			r.history.approach(m.steps)
 		}
 	}
 	m.from = r.position()

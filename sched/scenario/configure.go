@@ -188,7 +188,7 @@ func (r *Run) addLabel(c command.LabelAdd) error {
 		}
 		return r.world.RM().AddLabel(labelOf(c))
 	}
-	labels := append(r.startup.labels, c)
+	labels := append(slices.Clip(r.startup.labels), c)
 	if err := tryLabels(labels...); err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package scenario
 import (
 	"slices"
 	"time"
+
+	"yarnbox/sched/sim"
 )
 
 // history is what a run keeps of the current branch outside its state. Any of it can be had again by replaying.
@@ -10,9 +12,11 @@ type history struct {
 	checkpoints []checkpoint // oldest first
 	spacing     uint64       // in work; 0 until the first
 	// near lies just before the last rewind's goal, so that stepping further back is quick.
-	near   *state
-	nearAt uint64
-	far    frontier
+	near *state
+	// nearAt is the step count, or else nearTime the time, at which to take it.
+	nearAt   uint64
+	nearTime time.Duration
+	far      frontier
 
 	log   logWindow
 	chart chart
@@ -67,8 +71,8 @@ func (h *history) offer(r *Run) {
 	if !r.options.History {
 		return
 	}
-	if r.steps == h.nearAt && h.nearAt > 0 {
-		h.near, h.nearAt = r.clone(), 0
+	if r.steps == h.nearAt && h.nearAt > 0 || r.Now() >= h.nearTime && h.nearTime > 0 {
+		h.near, h.nearAt, h.nearTime = r.clone(), 0, 0
 	}
 	if r.work() < h.workAt(len(h.checkpoints)-1)+max(h.spacing, minSpacing) {
 		return
@@ -115,10 +119,15 @@ func (h *history) thin() {
 	h.checkpoints = slices.Delete(h.checkpoints, least, least+1)
 }
 
-// approach asks for a checkpoint shortly before a step count.
-func (h *history) approach(steps uint64) {
-	if h.nearAt = 0; steps != noSteps && h.spacing > 4*minSpacing && steps > minSpacing {
-		h.nearAt = steps - minSpacing
+// approach asks for a checkpoint shortly before a jump's target, if the replay to there is long.
+func (h *history) approach(from *state, t *target) {
+	const lead = 2 * time.Second
+	switch {
+	case h.spacing < 4*minSpacing:
+	case t.steps != noSteps && t.steps > from.steps+4*minSpacing:
+		h.nearAt = t.steps - 2*minSpacing
+	case t.steps == noSteps && t.time != sim.Never && t.time > from.world.Now()+2*lead:
+		h.nearTime = t.time - lead
 	}
 }
 
@@ -169,7 +178,7 @@ func (r *Run) furthest() frontier {
 func (r *Run) forget() {
 	h := &r.history
 	h.drop(func(c *state) bool { return c.steps > r.steps || c.line > r.line })
-	h.near, h.nearAt, h.far = nil, 0, frontier{}
+	h.near, h.far = nil, frontier{}
 	h.log.truncate(r.logged)
 	h.chart.truncate(r.Now())
 	h.trail = h.trail[:min(len(h.trail), r.decided)]

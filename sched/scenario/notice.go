@@ -30,6 +30,7 @@ const (
 	FailedExpect             // an expect line was false
 	GaveUp                   // an until line ran out
 	LoggedDiffers            // a real ResourceManager printed another total
+	Halted                   // a real ResourceManager would have crashed or hung
 	Unmodelled               // a key is set that has no effect, in Hadoop or only here
 )
 

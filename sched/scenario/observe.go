@@ -15,6 +15,10 @@ func (r *Run) observe(action bool) {
 		r.decided++
 		r.changes += uint64(len(changes))
 	}
+	if halt := r.world.RM().Scheduler().Halt; halt != 0 && !r.halted {
+		r.halted = true
+		r.notices = append(r.notices, Notice{Kind: Halted, Time: r.Now(), Text: "a real ResourceManager would stop here: " + halt.String()})
+	}
 	if r.detectors.Observe(r.world, changes) {
 		findings := r.detectors.Findings()
 		r.mark(FindingMark, findings[len(findings)-1].Text)

@@ -24,15 +24,15 @@ func openText(t testing.TB, text string) *Run {
 	return r
 }
 
-func (r *Run) goTo(g Goal) Stop {
+func (r *Run) goTo(g Goal) {
 	r.Aim(g, 0)
-	return r.complete()
+	r.complete()
 }
 
-func (r *Run) complete() Stop {
+func (r *Run) complete() {
 	for {
 		if stop := r.Advance(1000); stop == Arrived || stop == RanOut {
-			return stop
+			return
 		}
 	}
 }

@@ -21,6 +21,7 @@ type state struct {
 	started  bool
 	startup  startup
 
+	halted  bool // as a notice has said
 	caption string
 	show    command.Show
 	tasks   []Task
@@ -88,7 +89,6 @@ func (s *state) clone() *state {
 	if !s.started {
 		c.settings = s.settings.Clone() // later changes replace the map
 	}
-	c.startup.labels = slices.Clip(s.startup.labels)
 	c.tasks, c.notices, c.marks, c.ends = slices.Clone(s.tasks), slices.Clip(s.notices), slices.Clip(s.marks), slices.Clip(s.ends)
 	return &c
 }
