@@ -2,9 +2,8 @@ package hunt
 
 import (
 	"context"
-	"math/rand/v2"
+	"fmt"
 	"slices"
-	"time"
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
@@ -24,30 +23,26 @@ type ground struct {
 
 // survey takes the settings, labels, nodes and fixes of a script, and checks that they start.
 func survey(ctx context.Context, script *scenario.Script, seed uint64) (*ground, error) {
-	g := &ground{seed: seed}
-	var given []command.Line
-	var commands []command.Command
+	given := scenario.NewScript(nil)
 	if script != nil {
-		for _, line := range script.Lines {
-			if isGround(line.Command) {
-				given, commands = append(given, line), append(commands, line.Command)
-			}
-		}
+		given.Lines = slices.DeleteFunc(slices.Clone(script.Lines), func(line command.Line) bool { return !isGround(line.Command) })
+		given.Origins = script.Origins
 	}
-	cluster := scenario.NewScript(commands)
-	cluster.Lines = given
-	run, err := scenario.Play(ctx, cluster, scenario.Options{})
+	run, err := scenario.Play(ctx, given, scenario.Options{})
 	if err != nil {
 		return nil, err
 	}
-	if g.brief.Config, err = conf.Parse(run.Settings()); err != nil {
-		return nil, err
+	lines, fixes := bare(run.Commands())
+	if stride := (len(run.World().Hosts()) + mostHosts - 1) / mostHosts; stride > 1 {
+		lines = sampled(lines, stride)
+		if run, err = scenario.Play(ctx, scenario.NewScript(loosened(lines)), scenario.Options{}); err != nil {
+			return nil, err
+		}
 	}
-	g.brief.Hosts = run.World().Hosts()
 
-	lines, fixes := bare(commands)
+	g := &ground{seed: seed, fixes: fixesFor(lines, fixes)}
+	g.brief = Brief{Config: run.World().RM().Config(), Hosts: run.World().Hosts()}
 	g.settings, g.cluster = splitStartup(lines)
-	g.fixes = fixesFor(lines, fixes)
 	for _, c := range g.cluster {
 		if label, ok := c.(command.LabelAdd); ok {
 			g.brief.Labels = append(g.brief.Labels, label.Name)
@@ -55,6 +50,29 @@ func survey(ctx context.Context, script *scenario.Script, seed uint64) (*ground,
 	}
 	g.open = len(g.cluster) == 0 && !slices.ContainsFunc(startupSettings(lines).Names(), isHadoopKey)
 	return g, nil
+}
+
+// mostHosts is about how many of the given nodes a search uses. More would
+// only slow it, as shrinking takes them away again.
+const mostHosts = 32
+
+// sampled keeps one in so many nodes of each size and label, and at least two.
+func sampled(lines []command.Command, stride int) (kept []command.Command) {
+	seen := map[string]int{}
+	for _, c := range lines {
+		add, isAdd := c.(command.NodeAdd)
+		if isAdd && add.Count > 0 {
+			add.Count = max(min(add.Count, 2), add.Count/stride)
+			c = add
+		} else if isAdd {
+			kind := fmt.Sprint(add.Size, add.Label)
+			if seen[kind]++; seen[kind] > 2 && seen[kind]%stride != 0 {
+				continue
+			}
+		}
+		kept = append(kept, c)
+	}
+	return kept
 }
 
 func isGround(c command.Command) bool {
@@ -68,61 +86,4 @@ func isGround(c command.Command) bool {
 func isHadoopKey(key string) bool {
 	_, isSwitch := conf.LookupSwitch(key)
 	return !isSwitch && key != conf.ReleaseKey
-}
-
-// A drawn run is one of a search's random runs.
-type drawn struct {
-	*ground
-	lines []command.Command
-	// strays is set if the run has settings of its own beside given ones.
-	strays bool
-}
-
-// A style is a kind of random run.
-type style struct {
-	features Features
-	// aftermath is an extra wait at the end, for Hadoop's slow timers.
-	aftermath time.Duration
-}
-
-const upsets = Faults | Admin | Holds | Refresh | Moves
-
-var styles = []style{
-	{features: AllFeatures},
-	{features: AllFeatures},
-	{features: AllFeatures, aftermath: 15 * time.Minute},
-	// With nothing to upset it, a cluster fills up and its reservations stand.
-	{features: AllFeatures &^ upsets},
-	{features: AllFeatures &^ upsets &^ Frameworks},
-	{features: Frameworks},
-	{features: Faults | Admin | Holds | MultiNode | Labels | Frameworks},
-}
-
-// nodesPerRun is about how many nodes the generator's jobs are made to fill.
-const nodesPerRun = 4
-
-// draw makes the run of an index, which depends on nothing else but the ground.
-func (g *ground) draw(index int) drawn {
-	d := dice{rand.New(rand.NewPCG(g.seed, uint64(index)))}
-	style, brief := pick(d, styles...), g.brief
-	brief.Features = style.features
-	run := drawn{ground: g}
-	if g.open && (len(g.settings) == 0 || d.chance(50)) {
-		brief.Config, run.strays = nil, len(g.settings) > 0
-	}
-	run.lines, _ = bare(Generate(d.Uint64(), brief))
-	if factor := len(brief.Hosts) / nodesPerRun; factor > 1 {
-		run.lines = scaled(run.lines, func(n int) int { return min(n*factor, command.MaxTasks) })
-	}
-	if style.aftermath > 0 {
-		run.lines = append(run.lines, command.Wait{Time: style.aftermath})
-	}
-	run.lines = slices.Concat(g.cluster, run.lines)
-	return run
-}
-
-func (d drawn) commands() []command.Command { return slices.Concat(d.settings, d.lines) }
-
-func (d drawn) witness(s symptom) witness {
-	return witness{symptom: s, fixed: d.settings, lines: d.lines, fixes: d.fixes}
 }

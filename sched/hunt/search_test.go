@@ -2,6 +2,8 @@ package hunt
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -157,6 +159,25 @@ func TestRunsStayOnTheGivenCluster(t *testing.T) {
 		if !strings.Contains(text, "node add nm ") || !strings.Contains(text, "root.prod.capacity=50") || strings.Contains(text, "etl") {
 			t.Fatalf("run %d:\n%s", i, text)
 		}
+	}
+}
+
+func TestALargeClusterIsSampled(t *testing.T) {
+	text := "label add gpu\nnode add plain count=2000\nnode add rare count=3 label=gpu\n"
+	for i := range 500 {
+		text += fmt.Sprintf("node add big%d mem=64G\n", i)
+	}
+	g, err := survey(t.Context(), parseScript(t, text), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	kinds := map[string]int{}
+	for _, h := range g.brief.Hosts {
+		stem, _ := numbered(h.Name)
+		kinds[stem]++
+	}
+	if want := map[string]int{"plain": 25, "rare": 2, "big": 8}; !maps.Equal(kinds, want) {
+		t.Errorf("got %v, want %v", kinds, want)
 	}
 }
 

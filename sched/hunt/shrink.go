@@ -81,7 +81,7 @@ func shrink(ctx context.Context, w witness, progress func(int)) Found {
 	s.repeat(s.simplerQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
 	s.renumber()
 	s.joinNodes()
-	s.narrowUpgrade(ctx)
+	s.settleCure(ctx)
 	found := s.tell(ctx)
 	found.Before = before
 	return found

@@ -100,7 +100,7 @@ type scale[T ~int | ~int64] struct{ round, units []T }
 const gb = 1024
 
 var (
-	counts    = scale[int]{[]int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 50}, []int{1000, 100, 10}}
+	counts    = scale[int]{[]int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500}, []int{1000, 100, 10}}
 	nodeSizes = scale[int64]{
 		[]int64{8 * gb, 4 * gb, 16 * gb, 12 * gb, 6 * gb, 2 * gb, 10 * gb, 3 * gb, gb},
 		containerSizes.units,

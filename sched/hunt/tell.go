@@ -57,7 +57,7 @@ var titles = map[diagnose.Kind]string{
 // fixesToShow keeps the source's first fix, which is its main one, and the cure.
 func (w *witness) fixesToShow() (shown []command.Command) {
 	for i, fix := range w.fixes {
-		if i == w.cure || i == 0 && fix.Name != upgradeName {
+		if i == w.cure || i == 0 && !isUpgrade(fix) {
 			shown = append(shown, fix)
 		}
 	}

@@ -63,6 +63,8 @@ func (w *witness) isCuredBy(ctx context.Context, lines []command.Command, settin
 // upgradeName names the fix that the hunt offers by itself.
 const upgradeName = "upgrade"
 
+func isUpgrade(f command.Fix) bool { return f.Name == upgradeName }
+
 // fixesFor returns the source's first fix that is not on already, and one that puts the switches
 // where Hadoop 3.4 has them. More would cure many a finding by luck, by changing its timing.
 func fixesFor(lines []command.Command, fixes []command.Fix) []command.Fix {
@@ -78,16 +80,20 @@ func fixesFor(lines []command.Command, fixes []command.Fix) []command.Fix {
 			upgrade.Settings = append(upgrade.Settings, command.Setting{Key: conf.FullKey(s.Name), Value: s.Default})
 		}
 	}
-	taken := slices.ContainsFunc(fixes, func(f command.Fix) bool { return f.Name == upgradeName })
-	if taken || len(upgrade.Settings) == 0 {
+	if slices.ContainsFunc(fixes, isUpgrade) || len(upgrade.Settings) == 0 {
 		return fixes
 	}
 	return append(fixes, upgrade)
 }
 
-// narrowUpgrade leaves only the switches that the cure needs.
-func (w *witness) narrowUpgrade(ctx context.Context) {
-	if !w.isCurable() || w.fixes[w.cure].Name != upgradeName {
+// settleCure looks again for a cure, which other findings of the long run may have
+// hidden, and leaves only those switches in the upgrade that it needs.
+func (w *witness) settleCure(ctx context.Context) {
+	if !w.isCurable() {
+		w.fixes = fixesFor(w.whole(w.lines), slices.DeleteFunc(slices.Clone(w.fixes), isUpgrade))
+		w.examine(ctx, w.played)
+	}
+	if !w.isCurable() || !isUpgrade(w.fixes[w.cure]) {
 		return
 	}
 	w.fixes = slices.Clone(w.fixes)
