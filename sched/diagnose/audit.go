@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 
 	"yarnbox/sched"
@@ -101,7 +102,7 @@ func (a *auditor) auditUsage(p sched.Partition) {
 		a.auditQueue(q, p, queues[q])
 		for user := range q.Users() {
 			if used, sum := user.Usage(p).Used, users[userInQueue{user.Name, q}]; used != sum {
-				name := "The usage of user " + user.Name + " in " + q.Path() + a.within(p)
+				name := fmt.Sprintf("The usage of the user %q in %s%s", user.Name, q.Path(), a.within(p))
 				a.differs(UserUsage, name, used, "their containers and reservations", sum).Queues = []sched.QueueID{q.ID}
 			}
 		}

@@ -21,14 +21,18 @@ func (d *Detectors) checkCycles(x explainer) {
 	if d.rounds%cycleStride != 0 || x.w.RM().Held() || !x.anyPending() {
 		return
 	}
-	moving := sync.OnceValue(x.anyMoving)
+	moving, amongMasters := sync.OnceValue(x.anyMoving), sync.OnceValue(x.mastersCycle)
 	for a, r := range x.pendingAsks {
 		watch := entry(&d.apps, a.ID)
 		if watch.servedAt > d.lastRound || r != x.vitalAsk(a) || d.isReported(idOf(a, r), WaitCycle) {
 			continue
 		}
 		var f Finding
-		if !moving() && !x.masterWillAct(a) {
+		switch {
+		case moving():
+		case a.Containers == 1:
+			f = amongMasters()
+		case !x.masterWillAct(a):
 			f = x.cycle(a, r)
 		}
 		switch {
@@ -94,14 +98,15 @@ func (x explainer) masterWillAct(a *sched.App) bool {
 	})
 }
 
-// cycle returns the zero Finding if the ask waits for anything but what waits for it.
+func isKeptOut(verdicts []verdict) bool {
+	return len(verdicts) > 0 && verdicts[0].standing != open && verdicts[0].standing != delayed
+}
+
+// cycle is for a job with running reduces. It returns the zero Finding if they are not what its map waits for.
 func (x explainer) cycle(a *sched.App, r *sched.Request) Finding {
 	verdicts := x.survey(a, r)
-	switch {
-	case len(verdicts) == 0 || verdicts[0].standing == open || verdicts[0].standing == delayed:
+	if !isKeptOut(verdicts) {
 		return Finding{}
-	case a.Containers == 1:
-		return x.mastersCycle(a, r, verdicts[0])
 	}
 	for _, v := range verdicts {
 		for i := 0; (v.standing == held || v.standing == full) && i < len(v.nodes); i++ {
@@ -139,23 +144,31 @@ func (x explainer) reducesCycle(a *sched.App, r *sched.Request, n *sched.Node) F
 }
 
 // mastersCycle is for a cluster that runs nothing but AMs, which leave each other no room for a task.
-func (x explainer) mastersCycle(a *sched.App, r *sched.Request, best verdict) Finding {
+func (x explainer) mastersCycle() Finding {
 	var jobs []sched.AppID
-	var masters resource.Vector
-	for other := range x.s.Apps() {
-		if other.Containers > 1 || other.Containers == 1 && x.vitalAsk(other) == nil {
+	for a := range x.s.Apps() {
+		if a.Containers > 1 || a.Containers == 1 && x.vitalAsk(a) == nil {
 			return Finding{}
 		}
-		if other.Containers == 1 {
-			jobs, masters = append(jobs, other.ID), masters.Add(other.TotalUsage().Used)
+		if a.Containers == 1 {
+			jobs = append(jobs, a.ID)
 		}
 	}
-	if len(jobs) < 2 || best.standing != held && best.standing != full {
-		return Finding{}
+	var f Finding
+	for _, id := range jobs {
+		a := x.s.App(id)
+		r := x.vitalAsk(a)
+		verdicts := x.survey(a, r)
+		if len(jobs) < 2 || !isKeptOut(verdicts) {
+			return Finding{}
+		}
+		if best := verdicts[0]; f.Kind == "" && (best.standing == held || best.standing == full) {
+			u := x.tightest(r.Size, best.node.Free())
+			f = found(WaitCycle, AMsHoldRoom,
+				say("Deadlock: only the AMs of %s are running, and they leave no room for a task", counted(len(jobs), "job")),
+				say("For %s, the emptiest node is %s, with %s free", x.asked(id, r.Key, r.Size), x.node(best.node.ID), u.of(best.node.Free())),
+			).on(best.node.ID).of(jobs...)
+		}
 	}
-	u := x.tightest(r.Size, best.node.Free())
-	return found(WaitCycle, AMsHoldRoom,
-		say("Deadlock: the AMs of %s hold %s of %s, and each waits for a task that none of them leaves room for",
-			counted(len(jobs), "job"), u.of(masters), u.of(x.s.Cluster)),
-		say("The most that is free for %s is %s, on %s", x.asked(a.ID, r.Key, r.Size), u.of(best.node.Free()), x.node(best.node.ID))).on(best.node.ID).of(jobs...)
+	return f
 }

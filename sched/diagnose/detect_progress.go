@@ -148,7 +148,7 @@ func (d *Detectors) follow(x explainer, a *sched.App, r *sched.Request, s stall)
 		return
 	}
 	reason := x.despiteRoom(a, r, v, say("%s has waited %s beside %s free on %s, because ",
-		x.asked(a.ID, r.Key, r.Size), span(x.w.Now()-s.since), x.amount(v.node.Free()), x.node(s.node)))
+		x.asked(a.ID, r.Key, r.Size), span(x.w.Now()-s.since), Size(v.node.Free().MemoryMB), x.node(s.node)))
 	f := Finding{Kind: Progress, Rule: reason.Rule, Text: reason.Text}.on(s.node).of(a.ID)
 	if v.standing == refusing {
 		f.Rule = rules[v.Step.Rule] // one refusal stalls every ask behind it, and is one cause
@@ -178,6 +178,9 @@ func (x explainer) yieldsFairly(a *sched.App, r *sched.Request, p sched.Prospect
 	}
 	if ahead.Rule == sched.AskOverHeadroom {
 		return x.s.Calculator().Fits(ahead.Size, ahead.Maximum) || ahead.Borrowing
+	}
+	if ahead.Rule == sched.CommitOverMaximum {
+		return x.s.Calculator().Fits(ahead.Size, ahead.Limit)
 	}
 	return !ahead.Rule.AtCommit() && ahead.Rule != sched.RetryReservation
 }

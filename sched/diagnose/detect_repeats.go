@@ -76,7 +76,7 @@ func (d *Detectors) checkRefusal(x explainer, change *sched.Change) {
 		s.reported = true
 		d.report(x, found(Proposal, RefusedWrongNode,
 			say("%s is reserved on %s, but the scheduler proposed to fulfil it on %s", x.container(c.ID), x.node(c.Node), x.node(change.Node)),
-			say("Commit refused that, and the pass placed nothing else")).on(c.Node, change.Node).of(c.ID.App))
+			say("The final check refused that, and the pass placed nothing else")).on(c.Node, change.Node).of(c.ID.App))
 	case lasted >= patience*round:
 		s.reported = true
 		step := sched.Step{Rule: change.Rule, App: change.App, Key: c.Key, Node: change.Node, Size: c.Size}
@@ -84,6 +84,6 @@ func (d *Detectors) checkRefusal(x explainer, change *sched.Change) {
 			step.Free = n.Free()
 		}
 		d.report(x, found(Proposal, rules[change.Rule],
-			say("The same thing has happened %d times in %s: ", s.count, span(lasted)).then(x.tell(step))).on(change.Node).of(c.ID.App))
+			say("%d times in %s, ", s.count, span(lasted)).then(x.tell(step))).on(change.Node).of(c.ID.App))
 	}
 }

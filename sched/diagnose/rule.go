@@ -12,6 +12,7 @@ const (
 	Failed        Rule = "failed"              // The job has failed.
 	EventsHeld    Rule = "events-held"         // The scheduler's event queue is held.
 	Starting      Rule = "starting"            // The job's submission or its AM's start is under way.
+	QueueRemoved  Rule = "queue-removed"       // A refresh has removed the job's queue, so it is offered nothing.
 	ParallelApps  Rule = "max-parallel-apps"   // The user or a queue already runs as many jobs as it may.
 	AMLimit       Rule = "am-limit"            // The job's AM would take the queue's AMs past their share.
 	UserAMLimit   Rule = "user-am-limit"       // The job's AM would take its user's AMs past their share.

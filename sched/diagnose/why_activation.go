@@ -29,10 +29,11 @@ func (x explainer) activation(a *sched.App, step sched.Step) []clause {
 		return []clause{say("It must wait: %s already runs %s, and may run %d at once",
 			q.Path(), counted(step.Count, "job"), step.Threshold).by(q.Config.Key("max-parallel-apps"))}
 	case sched.QueueAMLimit:
-		return []clause{
-			say("It would pass the AM limit of %s%s: ", q.Path(), x.within(p)).then(sum),
-			say("The limit is ").then(x.amLimit(q, p, u)),
+		from := x.amLimit(q, p, u)
+		if from.text = "The limit is " + from.text; q.Shares[p].AMBase.IsZero() {
+			from.text = "The queue has no guarantee there, so only its first AM may start"
 		}
+		return []clause{say("It would pass the AM limit of %s%s: ", q.Path(), x.within(p)).then(sum), from}
 	case sched.UserAMLimit:
 		return []clause{
 			say("It would pass the AM limit of %s in %s: ", x.user(a.ID), q.Path()).then(sum),
@@ -42,7 +43,7 @@ func (x explainer) activation(a *sched.App, step sched.Step) []clause {
 	if a.Stage == sched.Parked {
 		return []clause{
 			say("It was held by max-parallel-apps, which would let it start now").by(q.Config.Key("max-parallel-apps")),
-			say("Hadoop looks at such jobs again only when another job ends"),
+			say("Hadoop looks again only when another job ends or the queues are refreshed"),
 		}
 	}
 	return []clause{

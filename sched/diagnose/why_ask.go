@@ -10,20 +10,41 @@ import (
 // whyAsk explains one ask: first by the node with room that comes closest to taking it,
 // then by the want of room elsewhere.
 func (x explainer) whyAsk(a *sched.App, r *sched.Request) (reasons []Reason) {
+	if isRemoved(a.Queue) {
+		return []Reason{because(QueueRemoved, say("A refresh has removed %s from the tree of queues, so no node is offered to it", a.Queue.Path()).
+			by(a.Queue.Parent.Config.Key("queues")))}
+	}
 	verdicts := x.survey(a, r)
 	if len(verdicts) == 0 || verdicts[0].standing == elsewhere {
 		reasons = []Reason{x.noUsableNode(r.Partition)}
 	} else {
-		if best := verdicts[0]; best.standing < held {
-			reasons = []Reason{x.despiteRoom(a, r, best, say("%s has room, but ", x.node(best.node.ID)))}
-		}
-		if i := slices.IndexFunc(verdicts, func(v verdict) bool { return v.standing == taken }); i > 0 && verdicts[0].standing == limited {
-			reasons = append(reasons, x.despiteRoom(a, r, verdicts[i], say("%s has room too, but ", x.node(verdicts[i].node.ID))))
-		}
-		reasons = append(reasons, x.withoutRoom(a, r, verdicts)...)
+		reasons = append(x.withRoom(a, r, verdicts), x.withoutRoom(a, r, verdicts)...)
 	}
 	reasons[0].Nodes = x.groups(verdicts)
 	return reasons
+}
+
+func (x explainer) withRoom(a *sched.App, r *sched.Request, verdicts []verdict) []Reason {
+	best := verdicts[0]
+	if best.standing >= held {
+		return nil
+	}
+	first := x.despiteRoom(a, r, best, say("%s has room, but ", x.node(best.node.ID)))
+	for _, v := range verdicts[1:] {
+		switch {
+		case best.standing == limited && v.standing == taken:
+			return []Reason{first, x.despiteRoom(a, r, v, say("%s has room too, but ", x.node(v.node.ID)))}
+		case best.Step.Rule == sched.LocalityDelay && v.Step.Rule.AtCommit() && v.Step.App == a.ID:
+			// Hadoop restarts the delay at a local proposal, before it knows whether that will stand.
+			again := say("That count starts again whenever a nearer node is offered, although ").then(x.tell(v.Step))
+			return []Reason{first, because(rules[v.Step.Rule], again).at(v.Step)}
+		}
+	}
+	return []Reason{first}
+}
+
+func isRemoved(q *sched.Queue) bool {
+	return q.Parent != nil && (!slices.Contains(q.Parent.Children, q) || isRemoved(q.Parent))
 }
 
 // despiteRoom says what stands between an ask and a node that has room for it, in a sentence that but begins.

@@ -88,8 +88,8 @@ func (x explainer) invalidAsk(err error) Reason {
 func (x explainer) routine(wait sim.Wait) (reason Reason) {
 	switch wait := wait.(type) {
 	case sim.SlowStart:
-		reason = because(SlowStart, say("Reduces are asked for once %d of the %d maps (%s) are done, and so far %d %s",
-			wait.Needed, wait.Maps, percent(wait.Share), wait.Done, agree(wait.Done, "is", "are")).by(keySlowStart))
+		reason = because(SlowStart, say("Its AM asks for reduces once %s of the maps are done, which is %d of %d; so far it has %d",
+			percent(wait.Share), wait.Needed, wait.Maps, wait.Done).by(keySlowStart))
 		reason.Subject = counted(wait.Held, "reduce")
 	case sim.RampUp:
 		reason = x.rampUp(wait)

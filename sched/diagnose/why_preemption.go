@@ -19,9 +19,9 @@ func (x explainer) preemption(a *sched.App, r *sched.Request, p sched.Partition)
 		return nil
 	}
 	ours, theirs := &a.Queue.Shares[p], &borrower.Shares[p]
-	u := x.tightest(theirs.Used, theirs.Guaranteed)
+	u, over := x.tightest(ours.Used, ours.Guaranteed), x.tightest(theirs.Used, theirs.Guaranteed)
 	shares := say("%s holds %s of its guaranteed %s, and %s has borrowed %s beyond its own", a.Queue.Path(),
-		u.of(ours.Used.Sub(ours.Reserved)), u.about(ours.Guaranteed), borrower.Path(), u.about(theirs.Used.Sub(theirs.Guaranteed)))
+		u.of(ours.Used.Sub(ours.Reserved)), u.about(ours.Guaranteed), borrower.Path(), over.about(theirs.Used.Sub(theirs.Guaranteed)))
 	return []Reason{because(rule, shares, verdict).at(sched.Step{Queue: borrower.ID, Partition: p, Node: sched.NoNode})}
 }
 
@@ -77,12 +77,14 @@ func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clau
 	case !calc.AnyPositive(plan.Target[borrower.ID]):
 		return PreemptionBarred, say("Preemption leaves alone a queue that is no more than %s over its guarantee",
 			percent(float32(config.MaxIgnoredOverCapacity))).by(keyDeadZone)
-	case smallest != nil && !calc.Fits(smallest.Size, plan.Budget):
+	case smallest == nil:
+		return PreemptionBarred, say("It runs only AMs, and preemption spares those that are within the AM limit").by(x.amPercentKey(borrower, p))
+	case !calc.Fits(smallest.Size, plan.Budget):
 		u := x.tightest(smallest.Size, plan.Budget)
 		return PreemptionBarred, say("One round of preemption may take %s, and the smallest task there has %s",
 			u.of(plan.Budget), u.of(smallest.Size)).by(keyPerRound)
 	default:
-		return PreemptionPending, say("Preemption will take %s back: it warns containers every %s, and kills them %s later",
+		return PreemptionPending, say("Preemption aims to take %s back: it warns containers every %s, and kills them %s later",
 			x.roughAmount(used.Sub(ideal).Positive()), span(config.Interval), span(config.WaitBeforeKill)).by(keyKillWait)
 	}
 }

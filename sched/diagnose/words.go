@@ -100,6 +100,9 @@ func (u unit) of(v resource.Vector) string {
 	case resource.VCores:
 		return counted(amount, "vcore")
 	default:
+		if device, builtIn := strings.CutPrefix(u.name, "yarn.io/"); builtIn {
+			return counted(amount, strings.ToUpper(device))
+		}
 		return fmt.Sprintf("%d %s", amount, u.name)
 	}
 }
@@ -204,7 +207,7 @@ func (x explainer) asked(app sched.AppID, key sched.Key, size resource.Vector) s
 	if a := x.s.App(app); size.IsZero() && a != nil && a.Request(key) != nil {
 		size = a.Request(key).Size
 	}
-	return fmt.Sprintf("%s's %s %s", x.job(app), x.amount(size), x.role(app, key))
+	return fmt.Sprintf("%s's %s %s", x.job(app), Size(size.MemoryMB), x.role(app, key))
 }
 
 func (x explainer) askIn(step sched.Step) string { return x.asked(step.App, step.Key, step.Size) }
