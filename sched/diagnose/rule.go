@@ -97,6 +97,23 @@ const (
 	AMsHoldRoom       Rule = "ams-hold-room"       // AMs fill the cluster, and leave each other no room for a task.
 )
 
+// Rules lists them all.
+func Rules() []Rule {
+	return []Rule{
+		Rejected, Failed, EventsHeld, Starting, QueueRemoved, ParallelApps, AMLimit, UserAMLimit, AwaitingSweep,
+		NoUsableNode, NodeSilent, NodeDraining, NodeTooSmall, NoRoom, AMCost, Reserved, NodeReserved, LabelAccess,
+		QueueMaximum, KeptBack, UserLimit, UnknownUser, AMBorrowing, BorrowDelay, Blacklisted, StrictPlace, LocalityDelay,
+		NothingToSwap, HeldBack, NotReached, InLine, NextHeartbeat,
+		RefusedNodeGone, RefusedNodeState, RefusedNodeReserved, RefusedWrongNode, RefusedOutdated, RefusedUserLimit,
+		RefusedMaximum,
+		PreemptionOff, PreemptionUnowed, PreemptionBarred, PreemptionPending,
+		NoAnswer, SilentAM, SilentTasks, SlowStart, RampUp, Shuffle, KeepsReduces, LostOutput, RunningLimit, AMHeartbeat,
+		InvalidAsk,
+		ClusterTotal, PartitionTotal, NodeUsage, AppUsage, UserUsage, QueueUsage, QueuePending, UsageAfterMove,
+		UsageAfterRelabel, NodeDown, ReservedAgain, ReducesHoldRoom, AMsHoldRoom,
+	}
+}
+
 // Blocks reports whether the rule keeps a live job from what it has asked for. The others
 // are part of every job's life, or say why it has ended.
 func (r Rule) Blocks() bool {

@@ -85,7 +85,7 @@ func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clau
 			u.of(plan.Budget), u.of(smallest.Size)).by(keyPerRound)
 	default:
 		return PreemptionPending, say("Preemption aims to take %s back: it warns containers every %s, and kills them %s later",
-			x.roughAmount(used.Sub(ideal).Positive()), span(config.Interval), span(config.WaitBeforeKill)).by(keyKillWait)
+			x.tightest(used, ideal).about(used.Sub(ideal)), span(config.Interval), span(config.WaitBeforeKill)).by(keyKillWait)
 	}
 }
 
