@@ -153,6 +153,7 @@ func userKey(name string, limit *int) Key {
 
 var unmodelledKeys = []Key{
 	unmodelled(cs+"application.fail-fast", "recovery after a restart"),
+	unmodelled(rm+"recovery.enabled", "recovery after a restart"),
 	unmodelled(resourceTypes+".<type>.units", "units of custom resources; give every amount in the same one"),
 	unmodelled(cs+"user-metrics.enable", "metrics"),
 	unmodelled(cs+"schedule-asynchronously.maximum-threads", "several scheduling threads"),

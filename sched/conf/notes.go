@@ -145,7 +145,7 @@ func (c *Config) uselessOnQueue(k queueKey, value string, suggest bool) string {
 		return flexiblePrefix + "enabled is not true on " + q.Path
 	case k.template != "":
 		return ""
-	case len(k.rows) == 1 && q.ignores(k.rows[0]) && !(q.raw.reservable && slices.Contains(planKeys, k.suffix)):
+	case len(k.rows) == 1 && q.ignores(k.rows[0]) && (!q.raw.reservable || !slices.Contains(planKeys, k.suffix)):
 		if q.Leaf {
 			return "only a parent reads it, and " + q.Path + " is a leaf"
 		}

@@ -115,7 +115,7 @@ func (r *reader) open(path string, read func(*format, *text) error) error {
 	defer file.Close()
 	text := decode(&meter{r, file})
 	head, err := text.Peek(headSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return at.Wrap(withoutPath(err))
 	}
 	f := formatOf(path, head)

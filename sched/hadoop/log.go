@@ -71,7 +71,7 @@ func (r *reader) readLog(path string, text *text) error {
 				current.text = append(append(current.text, line[:min(room, len(line))]...), ' ')
 			}
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if startsLine = err == nil; err != nil && !errors.Is(err, bufio.ErrBufferFull) {

@@ -2,6 +2,7 @@ package hadoop
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"strings"
 
@@ -59,7 +60,7 @@ func (r *reader) parseXML(path string, text *text, depth int) ([]property, error
 		if room.N == 0 {
 			return nil, fail(p.place(), "a value or tag is longer than the limit of %d MB", maxValue/megabyte)
 		}
-		if err == io.EOF && p.rooted {
+		if errors.Is(err, io.EOF) && p.rooted {
 			return p.properties, nil
 		}
 		if err != nil {

@@ -89,7 +89,7 @@ const tags = `(configuration|property|name|value|description|final|source|includ
 func (p *xmlParser) malformed(err error) error {
 	syntax, ok := errors.AsType[*xml.SyntaxError](err)
 	switch {
-	case err == io.EOF:
+	case errors.Is(err, io.EOF):
 		return p.refuse("there is no <configuration>")
 	case !ok:
 		return p.place().Wrap(err)

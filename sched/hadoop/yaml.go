@@ -2,6 +2,7 @@ package hadoop
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -20,9 +21,9 @@ func (r *reader) readYAML(path string, data []byte) error {
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
-		case err == io.EOF && y.found:
+		case errors.Is(err, io.EOF) && y.found:
 			return nil
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return fail(command.Place{File: path}, "this YAML holds no EMR classification")
 		case err != nil:
 			return y.malformed(err)
