@@ -458,14 +458,18 @@ type sought struct {
 }
 
 func (s sought) Validate() error {
-	var kinds []string
-	for _, kind := range diagnose.Kinds() {
-		kinds = append(kinds, string(kind))
+	return cmp.Or(among("kind of finding", s.Kind, diagnose.Kinds()), among("rule", s.Rule, diagnose.Rules()))
+}
+
+func among[W ~string](what string, word W, valid []W) error {
+	if word == "" || slices.Contains(valid, word) {
+		return nil
 	}
-	if s.Kind != "" && !slices.Contains(kinds, string(s.Kind)) {
-		return command.Unknown("kind of finding", string(s.Kind), kinds)
+	var names []string
+	for _, name := range valid {
+		names = append(names, string(name))
 	}
-	return nil
+	return command.Unknown(what, string(word), names)
 }
 
 type huntCmd struct {

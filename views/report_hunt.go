@@ -53,9 +53,6 @@ func (h *HuntReport) Found(found hunt.Found, path string) {
 func (h *HuntReport) End(result hunt.Result) {
 	h.status.Clear()
 	h.paper.section(fmt.Sprintf("%s in %s of seed %d.", counted(len(result.Found), "distinct finding"), counted(result.Runs, "run"), h.options.Seed))
-	if rule := h.options.Rule; rule != "" && len(result.Found) == 0 {
-		h.paper.say("", fmt.Sprintf("Only the rule %q was heeded. A hunt without --rule names the rules that it meets.", rule))
-	}
 	for _, found := range result.Found {
 		h.paper.say("  ", found.Name()+" in "+counted(found.Seen, "run"))
 	}
