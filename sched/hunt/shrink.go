@@ -78,7 +78,9 @@ func shrink(ctx context.Context, w witness, progress func(int)) Found {
 	s.cutTail()
 	// The cheap cuts come first, since every later trial gains by them.
 	s.repeat(s.scaleDown, s.fewerNodes, s.dropFeatures, s.dropLines)
-	s.repeat(s.simplerQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
+	for again := true; again; again = s.tradeLine() {
+		s.repeat(s.simplerQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
+	}
 	s.renumber()
 	s.joinNodes()
 	s.settleCure(ctx)

@@ -18,8 +18,9 @@ func (s *shrinker) dropFields() {
 				return len(some) > 0 && s.offer(replaced(s.lines, i, command.Set{Settings: some, Remove: set.Remove}))
 			})
 		}
+		values := command.Values(c)
 		for _, f := range command.SpecOf(c).Fields {
-			if !f.Positional && f.Name != "mem" {
+			if values[f.Name] != "" && !f.Positional && f.Name != "mem" {
 				s.offerField(i, f.Name, "")
 			}
 		}
@@ -48,17 +49,51 @@ func (s *shrinker) simplerNumbers() {
 }
 
 func (s *shrinker) offerField(i int, name, value string) bool {
-	old := s.lines[i]
-	if _, given := command.Values(old)[name]; !given || old.Role() != command.Action {
-		return false
-	}
-	c := rewrite(old, func(f command.Field, old string) string {
+	return s.offer(withField(s.lines, i, name, value))
+}
+
+// withField changes a field that an action has. It returns the same lines if it cannot.
+func withField(lines []command.Command, i int, name, value string) []command.Command {
+	c := rewrite(lines[i], func(f command.Field, old string) string {
 		if f.Name == name {
 			return value
 		}
 		return old
 	})
-	return c != nil && s.offer(replaced(s.lines, i, c))
+	if c == nil {
+		return lines
+	}
+	return replaced(lines, i, c)
+}
+
+// smallEnough is the number of commands below which tradeLine is not worth its time.
+const smallEnough = 9
+
+// stakes are the values with which one line might do the work of two.
+var stakes = map[command.Kind][]string{
+	command.KindNumber: {"1", "2", "3", "4", "6", "10"},
+	command.KindSize:   {"2G", "3G", "4G", "6G", "8G", "16G"},
+}
+
+// tradeLine takes out a line and changes a count or a size in another to make up for it.
+// That gets a run out of a corner where no single change is possible.
+func (s *shrinker) tradeLine() bool {
+	start := startOf(s.lines)
+	if countCommands(s.whole(s.lines)) <= smallEnough || len(s.lines)-start > mostPaired {
+		return false
+	}
+	for i := len(s.lines) - 1; i >= start; i-- {
+		rest := replaced(s.lines, i)
+		for j := start; j < len(rest); j++ {
+			values := command.Values(rest[j])
+			for _, f := range command.SpecOf(rest[j]).Fields {
+				if values[f.Name] != "" && slices.ContainsFunc(stakes[f.Kind], func(v string) bool { return s.offer(withField(rest, j, f.Name, v)) }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // simplerValues lists what could stand for a field's value, simplest first.
