@@ -47,6 +47,15 @@ func (s *Scheduler) Classifier(a *App, r *Request) func(*Node) NodeClass {
 
 func (r *Request) wantsAt(place placeID) bool { return len(r.places) > 0 && r.places[place].Count > 0 }
 
+// Suits reports whether the places that an ask names let it use the room on a node, however long it waits.
+func (s *Scheduler) Suits(r *Request, n *Node) bool {
+	if !r.wantsAt(n.rack) {
+		return r.Relax
+	}
+	fits := func(place placeID) bool { return r.wantsAt(place) && s.calc.Holds(n.Free(), r.places[place].Size) }
+	return fits(n.name) || r.places[n.rack].Relax && (fits(n.rack) || r.Relax)
+}
+
 // RetriesReservations reports whether a round of multi-node placement in the partition begins by
 // retrying each reservation on its own node. Before YARN-10293 it did so only in a full partition.
 func (s *Scheduler) RetriesReservations(p Partition) bool {

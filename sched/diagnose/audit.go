@@ -88,10 +88,10 @@ type userInQueue struct {
 
 // auditUsage starts from the apps, as some may still run in a queue that a refresh has removed.
 func (a *auditor) auditUsage(p sched.Partition) {
-	queues, users := map[*sched.Queue]holdings{}, map[userInQueue]resource.Vector{}
+	apps, queues, users := map[*sched.App]holdings{}, map[*sched.Queue]holdings{}, map[userInQueue]resource.Vector{}
 	for app := range a.s.Apps() {
 		h, user := holdingsOf(a.s, app, p), userInQueue{app.User, app.Queue}
-		a.auditApp(app, p, h)
+		apps[app] = h
 		users[user] = users[user].Add(h.charged())
 		for q := app.Queue; q != nil; q = q.Parent {
 			queues[q] = queues[q].add(h)
@@ -106,6 +106,9 @@ func (a *auditor) auditUsage(p sched.Partition) {
 				a.differs(UserUsage, name, used, "their containers and reservations", sum).Queues = []sched.QueueID{q.ID}
 			}
 		}
+	}
+	for app := range a.s.Apps() {
+		a.auditApp(app, p, apps[app])
 	}
 }
 

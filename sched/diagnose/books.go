@@ -15,6 +15,7 @@ type books struct {
 	cluster resource.Vector
 	// usage is by Partition, then by QueueID.
 	usage [][]resource.Vector
+	apps  []resource.Vector // what each runs, by AppID
 	// faulty lists the figures that have been reported. A figure that has drifted stays wrong.
 	faulty []figureID
 	latest drift
@@ -34,7 +35,8 @@ type bookedNode struct {
 }
 
 func (b *books) clone() books {
-	c := books{slices.Clone(b.nodes), b.cluster, slices.Clone(b.usage), slices.Clone(b.faulty), b.latest}
+	c := *b
+	c.nodes, c.usage, c.apps, c.faulty = slices.Clone(b.nodes), slices.Clone(b.usage), slices.Clone(b.apps), slices.Clone(b.faulty)
 	for p := range c.usage {
 		c.usage[p] = slices.Clone(c.usage[p])
 	}
@@ -83,8 +85,7 @@ func (d *Detectors) checkBooks(x explainer, changes []sched.Change) {
 		if fresh && fault.figure == b.latest.figure {
 			d.findings[b.latest.finding-1].Text = fault.Text + b.latest.cause
 		}
-		// An app's own figures are not in the books, so nothing here says when they went wrong.
-		if fault.Rule == AppUsage || slices.Contains(b.faulty, fault.figure) {
+		if slices.Contains(b.faulty, fault.figure) {
 			continue
 		}
 		b.faulty = append(b.faulty, fault.figure)
@@ -99,9 +100,9 @@ func (d *Detectors) checkBooks(x explainer, changes []sched.Change) {
 func (b *books) enter(s *sched.Scheduler, change *sched.Change) (upheaval Rule) {
 	switch {
 	case isPlacement(change):
-		b.charge(s.Queue(change.Queue), change.Partition, change.Container.Size)
+		b.enterContainer(s, change, change.Container.State != sched.ContainerReserved, change.Container.Size)
 	case isRelease(change):
-		b.charge(s.Queue(change.Queue), change.Partition, change.Container.Size.Times(-1))
+		b.enterContainer(s, change, change.Kind != sched.Unreserved, change.Container.Size.Times(-1))
 	case change.Kind == sched.AppMoved:
 		b.moveApp(s, s.App(change.App), s.Queue(change.Queue))
 		return UsageAfterMove
@@ -109,6 +110,13 @@ func (b *books) enter(s *sched.Scheduler, change *sched.Change) (upheaval Rule) 
 		return UsageAfterRelabel
 	}
 	return ""
+}
+
+func (b *books) enterContainer(s *sched.Scheduler, change *sched.Change, runs bool, amount resource.Vector) {
+	b.charge(s.Queue(change.Queue), change.Partition, amount)
+	if used := entry(&b.apps, change.App); runs {
+		*used = used.Add(amount)
+	}
 }
 
 func isRelease(change *sched.Change) bool {
@@ -154,6 +162,9 @@ func (b *books) confirms(s *sched.Scheduler, change *sched.Change) bool {
 	case !isPlacement(change):
 		return true
 	}
+	if a := s.App(change.App); a != nil && a.TotalUsage().Used != b.apps[a.ID] {
+		return false
+	}
 	q, n := s.Queue(change.Queue), s.Node(change.Node)
 	// Users and nodes have no entry here that could take up a known drift.
 	return b.agrees(q, change.Partition) &&
@@ -163,7 +174,7 @@ func (b *books) confirms(s *sched.Scheduler, change *sched.Change) bool {
 func (b *books) allAgree(s *sched.Scheduler) bool {
 	for q := range s.Queues() {
 		for p := range sched.Partition(len(s.Partitions)) {
-			if *b.used(q, p) != q.Shares[p].Used {
+			if *b.used(q, p) != q.Shares[p].Used || len(b.faulty) == 0 && q.IsLeaf() && usersTotal(q, p) != q.Shares[p].Used {
 				return false
 			}
 		}
@@ -174,6 +185,9 @@ func (b *books) allAgree(s *sched.Scheduler) bool {
 // adopt takes over the scheduler's figures, so that only a new drift shows.
 func (b *books) adopt(s *sched.Scheduler) {
 	b.cluster = s.Cluster
+	for a := range s.Apps() {
+		*entry(&b.apps, a.ID) = a.TotalUsage().Used
+	}
 	for q := range s.Queues() {
 		for p := range sched.Partition(len(s.Partitions)) {
 			*b.used(q, p) = q.Shares[p].Used
@@ -183,7 +197,7 @@ func (b *books) adopt(s *sched.Scheduler) {
 
 // blame adds to a wrong figure the event that made it so.
 func (x explainer) blame(f Finding, upheaval Rule, changes []sched.Change) Finding {
-	if f.Rule == UserUsage {
+	if f.Rule == UserUsage && upheaval == "" {
 		return f // a user's record is checked only at the next container, which is not the cause
 	}
 	if upheaval != "" {
@@ -198,7 +212,11 @@ func (x explainer) blame(f Finding, upheaval Rule, changes []sched.Change) Findi
 			f.Text += " It went wrong when " + x.node(change.Node) + " was " + x.nodeEvent(change.Node, upheaval) + "."
 			return f.on(change.Node)
 		case change.Kind == sched.Unreserved:
-			f.Text += " It went wrong when the reservation " + x.container(change.Container.ID) + " left " + x.node(change.Node) + "."
+			what := " left "
+			if fulfils(changes, i+1) {
+				what = " was fulfilled on "
+			}
+			f.Text += " It went wrong when the reservation " + x.container(change.Container.ID) + what + x.node(change.Node) + "."
 			return f.on(change.Node).of(change.App)
 		}
 	}

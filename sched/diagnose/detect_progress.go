@@ -101,7 +101,7 @@ func (d *Detectors) suspect(x explainer, a *sched.App, r *sched.Request, rooms [
 		if s.node != sched.NoNode || !x.s.Calculator().Holds(n.Free(), r.Size) || !x.alive(n) {
 			return false
 		}
-		if x.s.ProbeLimits(a, r, n).Rule != sched.NoRule {
+		if !x.limitsAllow(a, r, n) {
 			return true
 		}
 		judged = true
@@ -164,7 +164,13 @@ func (x explainer) isStalled(a *sched.App, r *sched.Request, v verdict) bool {
 	if v.standing != refusing && v.standing != limited || !x.alive(v.node) || !x.s.Accepts(v.node.ID) {
 		return false
 	}
-	return !x.yieldsFairly(a, r, v.Prospect) && x.s.ProbeLimits(a, r, v.node).Rule == sched.NoRule
+	return !x.yieldsFairly(a, r, v.Prospect) && x.limitsAllow(a, r, v.node)
+}
+
+// limitsAllow does not count a lost record of the user as a limit.
+func (x explainer) limitsAllow(a *sched.App, r *sched.Request, n *sched.Node) bool {
+	rule := x.s.ProbeLimits(a, r, n).Rule
+	return rule == sched.NoRule || rule == sched.UserUnknown
 }
 
 // yieldsFairly reports whether the ask waits behind one that is served first and can be served.

@@ -68,7 +68,7 @@ func TestTranscriptsReachEveryRule(t *testing.T) {
 	}
 	// An earlier check or another figure always speaks first, or no switch brings the fault back.
 	unreachable := []diagnose.Rule{
-		diagnose.RefusedUserLimit, diagnose.PartitionTotal, diagnose.NodeUsage, diagnose.AppUsage, diagnose.QueuePending, diagnose.UsageAfterRelabel,
+		diagnose.RefusedUserLimit, diagnose.PartitionTotal, diagnose.NodeUsage, diagnose.QueuePending, diagnose.UsageAfterRelabel,
 	}
 	for _, group := range slices.Concat(constGroups(t, "finding.go"), constGroups(t, "rule.go")) {
 		for _, name := range group.names {

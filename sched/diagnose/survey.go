@@ -92,10 +92,25 @@ func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.P
 	case p.Step.Rule == sched.NodeSkipped || !x.s.Accepts(n.ID) || !x.alive(n) && !config.MultiNode && !config.Asynchronous:
 		return p, silent
 	}
+	if bar := x.bar(a, r, n); bar.Rule != sched.NoRule && standingOf(p.Step.Rule) != barred {
+		return sched.Prospect{Step: bar}, barred
+	}
 	if standingOf(p.Step.Rule) <= delayed {
 		p = x.inPractice(a, r, n, p)
 	}
 	return p, standingOf(p.Step.Rule)
+}
+
+// bar finds what rules a node out for good. A pass may never get that far, as it checks limits first.
+func (x explainer) bar(a *sched.App, r *sched.Request, n *sched.Node) sched.Step {
+	step := sched.Step{App: a.ID, Queue: a.Queue.ID, Key: r.Key, Node: n.ID, Partition: n.Partition, Locality: sched.RackLocal}
+	switch {
+	case a.Blacklists(n):
+		step.Rule = sched.Blacklisted
+	case !x.s.Suits(r, n) && x.s.Calculator().Holds(n.Free(), r.Size):
+		step.Rule = sched.NoRelax
+	}
+	return step
 }
 
 // asLimit turns what ProbeLimits says of a commit into the same limit met earlier in a pass.

@@ -57,7 +57,7 @@ func (x explainer) despiteRoom(a *sched.App, r *sched.Request, v verdict, but cl
 		return x.inTurn(a, r, v)
 	case v.standing != taken && concernsAnother(step, a, r):
 		return because(HeldBack, but.then(x.behind(a, step)), say("That one waits because ").then(x.tell(step))).at(step)
-	case x.endsShortOfRoom(step):
+	case x.endsElsewhere(step):
 		return x.notReached(a, but, step)
 	case x.keptBack(v.Prospect):
 		kept := say("%s is kept back for %s, which comes first and needs it for %s",
@@ -80,11 +80,11 @@ func (x explainer) behind(a *sched.App, step sched.Step) clause {
 	return say("%s comes first, and holds it back", x.askIn(step))
 }
 
-// endsShortOfRoom reports whether a pass ends on a node without room, or on none. When
+// endsElsewhere reports whether a pass ends on a node that is of no use, or on none. When
 // another node has room, that takes multi-node placement.
-func (x explainer) endsShortOfRoom(step sched.Step) bool {
+func (x explainer) endsElsewhere(step sched.Step) bool {
 	switch step.Rule {
-	case sched.NoRule, sched.ProposeReservation, sched.NodeFull, sched.NodeTooSmall, sched.NoRoomOverLimit:
+	case sched.NoRule, sched.ProposeReservation, sched.NodeFull, sched.NodeTooSmall, sched.NoRoomOverLimit, sched.OtherPartition:
 		return true
 	}
 	return step.Rule == sched.EnoughReserved && !x.s.Calculator().Holds(step.Free, step.Size)
@@ -117,7 +117,7 @@ func (x explainer) background(r *sched.Request, step sched.Step) clause {
 	}
 	switch {
 	case byUser:
-		return say("The limit is ").then(x.userLimitOf(step, x.tightest(step.Used, step.Limit)))
+		return say("The limit is ").then(x.userLimitOf(step, x.tightest(step.Used, step.Limit))).then(x.uninherited(x.s.Queue(step.Queue)))
 	case rule != QueueMaximum || step.Borrowing || hasNoShare(step):
 		return clause{}
 	}
@@ -137,6 +137,18 @@ func (x explainer) background(r *sched.Request, step sched.Step) clause {
 		return clause{}
 	}
 	return say("The maximum is ").then(x.maximum(above, step.Partition))
+}
+
+// uninherited points out a common slip: a user-limit-factor on a parent, where it does nothing.
+func (x explainer) uninherited(leaf *sched.Queue) clause {
+	const key = "user-limit-factor"
+	settings := x.s.Config.Settings()
+	for q := leaf.Parent; q != nil && settings[leaf.Config.Key(key)] == ""; q = q.Parent {
+		if settings[q.Config.Key(key)] != "" {
+			return say("; %s has a %s, but a parent does not hand that down", q.Path(), key).by(q.Config.Key(key))
+		}
+	}
+	return clause{}
 }
 
 // reservationIn is the oldest reservation that a queue is charged with, or nil.

@@ -46,6 +46,10 @@ func (x explainer) preemptionVerdict(q, borrower *sched.Queue, p sched.Partition
 		return PreemptionOff, say("Preemption is off, so it waits for containers to end").by(keyMonitor)
 	case !config.Enabled:
 		return "", clause{}
+	case x.s.StallsPreemption() != nil:
+		barren := x.s.StallsPreemption()
+		return PreemptionBarred, say("Every round of preemption fails in Hadoop while %s, which creates its children on demand, has none",
+			barren.Path()).by(barren.Config.Key("disable_preemption"))
 	case !owed && !config.Balance:
 		return PreemptionUnowed, say("Preemption only lifts a queue to its guarantee, and does not even out what is borrowed").by(keyBalance)
 	case !owed && config.BalanceWaitBeforeKill > 2*config.WaitBeforeKill+config.Interval:

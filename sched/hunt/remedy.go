@@ -41,7 +41,7 @@ func Remedies(ctx context.Context, run *scenario.Run, app sched.AppID) []Remedy 
 	var remedies []Remedy
 	cured, seen := map[string]bool{}, map[string]bool{}
 	queue := p.firstPlans()
-	for tried := 0; tried < mostPlans && len(queue) > 0 && len(remedies) < mostRemedies; {
+	for tried := 0; tried < mostPlans && ctx.Err() == nil && len(queue) > 0 && len(remedies) < mostRemedies; {
 		next := queue[0]
 		if queue = queue[1:]; seen[next.id()] || slices.ContainsFunc(next.plan, func(l lever) bool { return cured[l.name] }) {
 			continue

@@ -59,8 +59,7 @@ func multiples(step float64, count int) []float64 {
 func (c chart) limits() (levers []lever) {
 	leaf := c.app.Queue.Config
 	levers = append(levers,
-		dial(leaf.Key("user-limit-factor"), float64(leaf.UserLimitFactor), 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 5, 10, 20, 50, 100),
-		dial(leaf.Key("minimum-user-limit-percent"), float64(leaf.UserLimitPercent), multiples(10, 10)...))
+		c.userLimitFactor(), dial(leaf.Key("minimum-user-limit-percent"), float64(leaf.UserLimitPercent), multiples(10, 10)...))
 	for p := range sched.Partition(len(c.s.Partitions)) {
 		key := leaf.ShareKey(c.s.Partitions[p].Label, "maximum-am-resource-percent")
 		levers = slices.Insert(levers, 0, dial(key, float64(c.app.Queue.Shares[p].AMPercent), multiples(0.05, 20)...))
@@ -75,6 +74,22 @@ func (c chart) limits() (levers []lever) {
 		}
 	}
 	return slices.DeleteFunc(levers, func(l lever) bool { return !c.cites(l.name) })
+}
+
+// userLimitFactor starts where the user could have all that the job asks for, or the queue's maximum.
+// Less would give one more container and then bind again.
+func (c chart) userLimitFactor() lever {
+	leaf, share := c.app.Queue.Config, &c.app.Queue.Shares[c.partition]
+	values := []float64{0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 5, 10, 20, 50, 100, 1000}
+	if user := c.app.UserOf(); user != nil && c.has(diagnose.UserLimit) {
+		wanted := user.Usage(c.partition).Used.Add(c.app.Usage(c.partition).Pending).Min(share.Maximum)
+		const slack = 0.05 // a guarantee may be a megabyte short of a round number
+		enough := math.Ceil(10*float64(c.s.Calculator().Ratio(wanted, share.Guaranteed))-slack) / 10
+		if i := slices.IndexFunc(values, func(v float64) bool { return v > enough }); i >= 0 {
+			values = append([]float64{enough}, values[i:]...)
+		}
+	}
+	return dial(leaf.Key("user-limit-factor"), float64(leaf.UserLimitFactor), values...)
 }
 
 func (c chart) maximum(q *sched.Queue, p sched.Partition) lever {
@@ -148,6 +163,9 @@ func (c chart) policies() (levers []lever) {
 					setKeys(key, strconv.FormatInt(wait.Milliseconds(), 10))))
 			}
 		}
+	}
+	if q := c.s.StallsPreemption(); q != nil && c.has(diagnose.PreemptionBarred) {
+		levers = append(levers, single("stall", "exempt the childless "+q.Path()+" from preemption", setKeys(q.Config.Key("disable_preemption"), "true")))
 	}
 	leaf := c.app.Queue.Config
 	if c.has(diagnose.AwaitingSweep) {

@@ -106,6 +106,9 @@ type trialResult struct {
 }
 
 func (p *patient) try(changes plan) trialResult {
+	if p.ctx.Err() != nil {
+		return trialResult{} // before the cost of a copy
+	}
 	run, looks := p.start.Copy(), trialLooks
 	for _, l := range changes {
 		looks = max(looks, trialLooks+int(l.takes/p.look))
