@@ -185,8 +185,5 @@ func (x explainer) yieldsFairly(a *sched.App, r *sched.Request, p sched.Prospect
 	if ahead.Rule == sched.AskOverHeadroom {
 		return x.s.Calculator().Fits(ahead.Size, ahead.Maximum) || ahead.Borrowing
 	}
-	if ahead.Rule == sched.CommitOverMaximum {
-		return x.s.Calculator().Fits(ahead.Size, ahead.Limit)
-	}
 	return !ahead.Rule.AtCommit() && ahead.Rule != sched.RetryReservation
 }

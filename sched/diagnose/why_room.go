@@ -84,7 +84,7 @@ func (x explainer) holders(self *sched.App, p sched.Partition, u unit) clause {
 			}
 		}
 	}
-	of := u.of(used) + " of " + u.of(x.s.Partitions[p].Total) + x.within(p)
+	of := u.part(used, x.s.Partitions[p].Total) + x.within(p)
 	switch {
 	case jobs == 0:
 		return clause{}
@@ -117,7 +117,7 @@ func (x explainer) costOfAMs(a *sched.App, p sched.Partition) []Reason {
 	if tasks := x.allTasks(x.w.JobOf(a.ID).Spec); !tasks.IsZero() {
 		cost = say("This job takes ").then(x.cost(a.Usage(a.AMPartition).AM, tasks, p))
 	}
-	return []Reason{because(AMCost, say("Every job also has an AM, and %d of those hold %s of %s", jobs, u.of(masters), u.of(total)), cost)}
+	return []Reason{because(AMCost, say("Every job also has an AM, and %d of those hold %s", jobs, u.part(masters, total)), cost)}
 }
 
 func (x explainer) reserved(r *sched.Request, v verdict) Reason {

@@ -107,6 +107,12 @@ func (u unit) of(v resource.Vector) string {
 	}
 }
 
+// part writes "5G of 8G", or "6 of 8 vcores".
+func (u unit) part(some, all resource.Vector) string {
+	number, _, _ := strings.Cut(u.of(some), " ")
+	return number + " of " + u.of(all)
+}
+
 func (u unit) about(v resource.Vector) string {
 	if u.Type == resource.Memory {
 		return roughly(v.MemoryMB)
