@@ -101,7 +101,7 @@ func (s *Scheduler) finish(i slot, cause EndCause, exit int32) {
 	a := s.App(c.ID.App)
 	if c.State.Ended() {
 		if a != nil && cause == NodeLost {
-			s.forgetPreemption(a, c, n)
+			s.forgetPreemption(a, c.ID, n.Partition)
 		}
 		return
 	}
@@ -112,7 +112,7 @@ func (s *Scheduler) finish(i slot, cause EndCause, exit int32) {
 	a.Containers--
 	a.use(n.Partition, c.Size.Times(-1))
 	s.release(a, c, n.Partition)
-	s.forgetPreemption(a, c, n)
+	s.forgetPreemption(a, c.ID, n.Partition)
 	c.Cause, c.Exit = cause, exit
 	s.setState(c, cause.state(), a, n)
 }

@@ -2,6 +2,7 @@ package sched
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"yarnbox/sched/resource"
@@ -22,6 +23,7 @@ func (s *Scheduler) WarnContainer(id ContainerID) {
 // A booking is where a killable container was counted. Hadoop does not follow a move or a relabelling.
 type booking struct {
 	leafShare
+	size   resource.Vector
 	serial int
 	// counted is false in a queue that was created on demand since the last refresh, of which Hadoop keeps no count.
 	counted bool
@@ -43,16 +45,17 @@ func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	if a := s.App(id.App); a != nil && c != nil {
 		a.Queue.changed()
 		counted := int(a.Queue.ID) < s.queuesAtRefresh
-		s.preemption.book(id, leafShare{a.Queue.ID, n.Partition}, counted)
+		s.preemption.book(id, booking{leafShare: leafShare{a.Queue.ID, n.Partition}, size: c.Size, counted: counted})
 		for q := a.Queue; q != nil && counted; q = q.Parent {
 			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Add(c.Size)
 		}
 	}
 }
 
-func (p *preemption) book(id ContainerID, where leafShare, counted bool) {
+func (p *preemption) book(id ContainerID, b booking) {
 	p.serial++
-	put(&p.bookings, id, booking{where, cmp.Or(p.bookings[id].serial, p.serial), counted})
+	b.serial = cmp.Or(p.bookings[id].serial, p.serial)
+	put(&p.bookings, id, b)
 }
 
 // KillReservation does nothing if the reservation has been fulfilled or dropped meanwhile.
@@ -63,18 +66,19 @@ func (s *Scheduler) KillReservation(node NodeID, id ContainerID) {
 }
 
 // forgetPreemption is called when a live container ends, or a reservation is dropped.
-func (s *Scheduler) forgetPreemption(a *App, c *Container, n *Node) {
-	a.warned = without(a.warned, c.ID)
-	booked, found := s.preemption.bookings[c.ID]
+func (s *Scheduler) forgetPreemption(a *App, id ContainerID, p Partition) {
+	a.warned = without(a.warned, id)
+	booked, found := s.preemption.bookings[id]
 	if !found {
 		return
 	}
-	delete(s.preemption.bookings, c.ID)
-	for q := a.Queue; q != nil && booked.counted && booked.partition == n.Partition; q = q.Parent {
+	delete(s.preemption.bookings, id)
+	for q := a.Queue; q != nil && booked.counted && booked.partition == p; q = q.Parent {
 		if q.Contains(s.queues[booked.leaf]) {
-			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Sub(c.Size)
+			q.Shares[p].Killable = q.Shares[p].Killable.Sub(booked.size)
 		}
 	}
+	a.Queue.changed()
 }
 
 // killableOn lists a node's killable containers as Hadoop walks them.
@@ -122,12 +126,15 @@ func (s *Scheduler) enforceMaximums(leaf *Queue, p Partition, moving *App) {
 		if share.Killable.IsZero() || !s.less(share.Maximum, share.Used) {
 			continue
 		}
-		for a := range s.Apps() {
-			for c := range s.AppContainers(a) {
-				over := s.calc.Less(s.Partitions[p].Total, share.Maximum, share.Used)
-				if over && a != moving && s.preemption.bookings[c.ID].counted && s.nodes[c.Node].Partition == p && q.Contains(a.Queue) {
-					s.finish(s.liveSlot(c.ID), Preempted, ExitPreempted)
-				}
+		for _, id := range slices.SortedFunc(maps.Keys(s.preemption.bookings), ContainerID.Compare) {
+			booked, a := s.preemption.bookings[id], s.App(id.App)
+			switch {
+			case !s.calc.Less(s.Partitions[p].Total, share.Maximum, share.Used):
+			case a == nil || a == moving || !booked.counted || booked.partition != p || !q.Contains(s.queues[booked.leaf]):
+			case s.liveSlot(id) != noSlot:
+				s.finish(s.liveSlot(id), Preempted, ExitPreempted)
+			default:
+				s.forgetPreemption(a, id, p)
 			}
 		}
 	}

@@ -80,7 +80,7 @@ func (s *Scheduler) dropReservation(i slot) {
 	s.unreserve(i)
 	a, n := s.apps[c.ID.App], s.nodes[c.Node]
 	s.release(a, c, n.Partition)
-	s.forgetPreemption(a, c, n)
+	s.forgetPreemption(a, c.ID, n.Partition)
 	s.containers.free(i)
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // A Comparison plays streams to yarnbox and to Hadoop, and keeps the score.
@@ -68,7 +69,7 @@ func (c *Comparison) playUnpinned(name string, pinned Trace) error {
 			return err
 		}
 		if d := pinned.FirstDifference(answers); d != nil {
-			fmt.Fprintf(c.out, "%s: Hadoop differs from itself at input %d with %v\n", name, d.Input, chance)
+			fmt.Fprintf(c.out, "%s: Hadoop differs from itself with %v, at input %d in %s\n", name, chance, d.Input, strings.Join(d.names(), ", "))
 			c.wobbled[chance.String()]++
 			c.record(name, chance, Trace{pinned.Stream, answers})
 		}

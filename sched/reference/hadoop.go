@@ -45,7 +45,7 @@ var Pinned = Chance{StartMillis: sched.ClusterTimestamp}
 
 // unpinned are runs that differ from it in one way each.
 var unpinned = []Chance{
-	{StartMillis: sched.ClusterTimestamp + 86_399_999},
+	{StartMillis: sched.ClusterTimestamp + 1},
 	{StartMillis: sched.ClusterTimestamp, FreeHashes: true},
 }
 

@@ -49,6 +49,7 @@ final class Cluster {
     exclude(Collections.emptyMap());
     Configuration conf = new YarnConfiguration();
     forgetEarlierClusters(conf);
+    Hadoop2.mayLack(() -> Private.call(rm, "setClusterTimeStamp", Machine.startMillis));
     rm.init(conf);
     rm.start();
     context = rm.getRMContext();
