@@ -84,7 +84,7 @@ func (s *Scheduler) adoptQueue(q *Queue) {
 	q.Shares, q.strays.waiting = slices.Clone(q.Shares), slices.Clone(q.strays.waiting)
 	for p := range q.Shares {
 		share := &q.Shares[p]
-		share.order, share.borrowed = slices.Clone(share.order), slices.Clone(share.borrowed)
+		share.order, share.wanting, share.borrowed = slices.Clone(share.order), slices.Clone(share.wanting), slices.Clone(share.borrowed)
 	}
 	users := &q.users
 	users.byID, users.asking = copyAll(users.byID), slices.Clone(users.asking)

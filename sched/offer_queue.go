@@ -61,7 +61,11 @@ func (p *pass) offerParent(q *Queue, limit, kept resource.Vector) (result outcom
 		return result, awaited
 	}
 	room := s.roomBelow(q, p.partition, limit)
+	wanting, all := s.Root.Shares[p.wanted(p.partition)].wanting, p.noting || p.probe != nil || p.leavesRetry()
 	for _, id := range s.childOrder(q, p.partition) {
+		if !all && !at(wanting, id) {
+			continue
+		}
 		child, held := s.queues[id], noSlot
 		if child.leaf && p.leavesRetry() {
 			held = p.heldFor(child)

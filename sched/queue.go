@@ -84,6 +84,8 @@ type Share struct {
 
 	// order has a parent's children in the order they are offered a node. Nil means not yet sorted.
 	order []QueueID
+	// wanting is root's index, by QueueID, of the queues with something pending. It spares a pass a cache miss for each idle queue.
+	wanting []bool
 
 	// ConfiguredMin and ConfiguredMax are absolute resources, zero when unset.
 	ConfiguredMin, ConfiguredMax resource.Vector
@@ -118,11 +120,12 @@ func (q *Queue) Contains(other *Queue) bool {
 
 // changed must follow every change to what a pass reads, nodes and delays apart: usage,
 // asks, limits, users and the order of apps.
-func (q *Queue) changed() {
+func (q *Queue) changed() (root *Queue) {
 	for q.Parent != nil {
 		q = q.Parent
 	}
 	q.version++
+	return q
 }
 
 func (q *Queue) addShare(label string) {

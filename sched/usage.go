@@ -54,9 +54,10 @@ func (s *Scheduler) release(a *App, c *Container, p Partition) {
 }
 
 func (q *Queue) addPending(p Partition, amount resource.Vector) {
-	q.changed()
-	for ; q != nil; q = q.Parent {
-		q.Shares[p].Pending = q.Shares[p].Pending.Add(amount)
+	root := q.changed()
+	for wanting := &root.Shares[p].wanting; q != nil; q = q.Parent {
+		pending := q.Shares[p].Pending.Add(amount)
+		q.Shares[p].Pending, *slotAt(wanting, q.ID) = pending, !pending.IsZero()
 	}
 }
 

@@ -5,7 +5,9 @@ package rm
 func (r *ResourceManager) Apply(input Input) (Reply, error) {
 	switch in := input.(type) {
 	case Heartbeat:
-		return r.Heartbeat(in), nil
+		var reply HeartbeatReply
+		r.Heartbeat(&in, &reply)
+		return reply, nil
 	case Allocate:
 		return r.Allocate(in)
 	case Register:

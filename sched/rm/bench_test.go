@@ -39,7 +39,7 @@ func (r *rig) churn(running [][]sched.ContainerID) {
 			beat.Running, beat.Completed = list[1:], []ContainerStatus{{ID: list[0]}}
 		}
 		running[i] = beat.Running
-		r.Heartbeat(beat)
+		r.Heartbeat(&beat, &HeartbeatReply{})
 		r.drain()
 	}
 }
@@ -63,7 +63,7 @@ func BenchmarkQuietHeartbeat(b *testing.B) {
 	eachSize(b, func(b *testing.B, nodes int) {
 		r, running := busyCluster(b, nodes)
 		for i := 0; b.Loop(); i = (i + 7919) % nodes {
-			r.Heartbeat(Heartbeat{Node: sched.NodeID(i), Healthy: true, Running: running[i]})
+			r.Heartbeat(&Heartbeat{Node: sched.NodeID(i), Healthy: true, Running: running[i]}, &HeartbeatReply{})
 			r.drain()
 		}
 	})

@@ -96,7 +96,8 @@ func (r *ResourceManager) statusUpdate(n *Node, e *Event) NodeState {
 		r.readStatuses(n, e)
 		if !n.updateQueued {
 			n.updateQueued = true
-			r.send(recordEvent(SchedulerNodeUpdate, n))
+			update := r.central.add()
+			update.Type, update.Node, update.record = SchedulerNodeUpdate, n.ID, n.record
 		}
 	}
 	return n.State

@@ -14,6 +14,12 @@ func (q *eventQueue) waiting() []Event { return q.events[q.head:] }
 
 func (q *eventQueue) push(e Event) { q.events = append(q.events, e) }
 
+// add returns a zero event at the end, to be filled in where it lies.
+func (q *eventQueue) add() *Event {
+	q.events = append(q.events, Event{})
+	return &q.events[len(q.events)-1]
+}
+
 func (q *eventQueue) pop() Event {
 	e := q.events[q.head]
 	q.head++

@@ -238,7 +238,8 @@ func (h *host) change(w words) {
 func (r *rig) beat(w words) {
 	h := r.hosts[w[0]]
 	h.change(w)
-	reply := r.Heartbeat(Heartbeat{h.id, !w.has("sick"), w.has("out-of-step"), h.running, h.completed})
+	var reply HeartbeatReply
+	r.Heartbeat(&Heartbeat{h.id, !w.has("sick"), w.has("out-of-step"), h.running, h.completed}, &reply)
 	if reply.Action != ActionNormal {
 		r.print("reply: %v", reply.Action)
 	}

@@ -101,48 +101,51 @@ func (r *ResourceManager) Unregister(in Unregister) {
 }
 
 // Heartbeat takes a NodeManager's report. The reply is made before the report
-// is read, so it never reflects it.
-func (r *ResourceManager) Heartbeat(in Heartbeat) HeartbeatReply {
-	reply, _ := answer(r, in, r.heartbeat(&in), nil)
-	return reply
+// is read, so it never reflects it. It is written over a zero one, because
+// copying either would be a quarter of the cost of a quiet heartbeat.
+func (r *ResourceManager) Heartbeat(in *Heartbeat, reply *HeartbeatReply) {
+	reply.Action = r.heartbeat(in, reply)
+	if r.tap != nil {
+		r.tell(Exchange{Input: *in, Reply: *reply})
+	}
 }
 
-func (r *ResourceManager) heartbeat(in *Heartbeat) (reply HeartbeatReply) {
+func (r *ResourceManager) heartbeat(in *Heartbeat, reply *HeartbeatReply) NodeAction {
 	slot := &r.slots[in.Node]
 	n := &r.records[slot.current]
 	if slot.excluded && !n.mayDrain() {
 		r.info(onNode(n.ID), "Disallowed NodeManager nodeId: %s hostname: %s", n.Address, n.Host)
-		return HeartbeatReply{Action: ActionShutdown}
+		return ActionShutdown
 	}
 	if !n.State.Active() {
 		r.info(onNode(n.ID), "Node not found resyncing %s", n.Address)
-		return HeartbeatReply{Action: ActionResync}
+		return ActionResync
 	}
 	slot.lastSeen = r.now
 	drained := r.watchDraining(n, len(in.Running))
 	if in.OutOfStep {
 		r.info(onNode(n.ID), "Too far behind rm response id")
 		r.send(nodeEvent(NodeRebooting, n.ID))
-		return HeartbeatReply{Action: ActionResync}
+		return ActionResync
 	}
 	if drained {
 		r.info(onNode(n.ID), "DECOMMISSIONING %s is ready to be decommissioned", n.Address)
 		r.send(nodeEvent(NodeDecommission, n.ID))
 		slot.monitored = false
-		return HeartbeatReply{Action: ActionShutdown}
+		return ActionShutdown
 	}
-	e := Event{Type: NodeStatusUpdate, Node: n.ID, healthy: in.Healthy, running: in.Running}
+	e := r.central.add()
+	e.Type, e.Node, e.healthy, e.running = NodeStatusUpdate, n.ID, in.Healthy, in.Running
 	if len(in.Completed) > 0 {
 		e.detail = &detail{completed: in.Completed}
 	}
-	r.send(e)
-	return n.takeReply()
+	if n.hasNews {
+		*reply = n.takeReply()
+	}
+	return ActionNormal
 }
 
 func (n *Node) takeReply() (reply HeartbeatReply) {
-	if !n.hasNews {
-		return reply
-	}
 	reply, n.reply, n.hasNews = n.reply, reply, false
 	if reply.Capability != nil {
 		reply.Capability = new(n.Capability)

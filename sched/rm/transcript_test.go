@@ -77,7 +77,7 @@ func TestACopySharesNothingThatChanges(t *testing.T) {
 			original.SetLog(nil, 0)
 			original.HoldEvents(HoldEvents{})
 			for _, h := range r.hosts {
-				original.Heartbeat(Heartbeat{Node: h.id, Healthy: true})
+				original.Heartbeat(&Heartbeat{Node: h.id, Healthy: true}, &HeartbeatReply{})
 			}
 			original.wait(original.now + 2*original.config.RM.AMExpiry)
 		}), text)

@@ -63,7 +63,10 @@ func (r *Run) act(c command.Command) error {
 		return withSize(w, c.Size, func(size resource.Vector) error { return w.ResizeNode(c.Name, size, c.Timeout.Or(rm.Forever)) })
 
 	case command.Submission:
-		return submit(w, c)
+		if err := submit(w, c); err != nil {
+			return err
+		}
+		r.noteUnknownSplits(c)
 	case command.Ask:
 		return withSize(w, c.Size, func(size resource.Vector) error {
 			return w.Ask(c.App, sim.Ask{

@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"yarnbox/sched/command"
@@ -43,6 +44,24 @@ func submit(w *sim.World, c command.Submission) error {
 		}
 	}
 	return nil
+}
+
+// noteUnknownSplits tells of the first misspelt host, which the job passes over.
+func (r *Run) noteUnknownSplits(c command.Submission) {
+	var splits [][]string
+	switch c := c.(type) {
+	case command.SubmitMapReduce:
+		splits = c.Splits
+	case command.SubmitSleep:
+		splits = c.Splits
+	}
+	const most = 20 // a trace may name hosts of another cluster in every job
+	for _, name := range slices.Concat(splits...) {
+		if r.world.Host(name) == nil && len(r.notices) < most {
+			r.notify(Unmodelled, "splits: %v", command.Unknown("node", name, r.names(command.KindNode)))
+			return
+		}
+	}
 }
 
 func workOf(w *sim.World, c command.Submission) (sim.Work, error) {

@@ -37,7 +37,8 @@ func (w *World) heartbeat(h *Host) {
 		w.registerOrExit(h)
 		return
 	}
-	reply := w.rm.Heartbeat(rm.Heartbeat{Node: h.Node, Healthy: !h.Sick, Running: h.report(), Completed: h.completed})
+	var reply rm.HeartbeatReply
+	w.rm.Heartbeat(&rm.Heartbeat{Node: h.Node, Healthy: !h.Sick, Running: h.report(), Completed: h.completed}, &reply)
 	switch reply.Action {
 	case rm.ActionNormal:
 		h.completed = nil
