@@ -22,7 +22,7 @@ func (w *witness) tell(ctx context.Context) Found {
 		lines = withWait(loosened(joinSettings(lines)), linger)
 		return Found{Panic: w.played.stack, After: countCommands(lines), Commands: append(head, lines...)}
 	}
-	opening := w.opening(ctx)
+	outlook := w.outlook(ctx)
 	// Only a shrinking that was cut short leaves lines that do not apply.
 	for _, n := range w.played.notices {
 		if i := n.Place.Line - 1; n.Kind == scenario.Skipped {
@@ -36,7 +36,10 @@ func (w *witness) tell(ctx context.Context) Found {
 	start := startOf(lead)
 	head = append(head, command.Title{Text: fmt.Sprintf("%s (%s)", titles[w.kind], w.rule)})
 	found := Found{Finding: w.finding}
-	found.Commands = slices.Concat(head, lead[:start], w.fixesToShow(), opening, lead[start:], w.closing(), rest)
+	// The screen shows the finding itself when it comes, so the caption at that moment tells what follows.
+	first := w.caption(fmt.Sprintf("Coming at %s: %s", command.FormatDuration(w.finding.Time), w.finding.Text))
+	last := w.caption(fmt.Sprintf("The %s detector has fired.%s", w.kind, outlook))
+	found.Commands = slices.Concat(head, lead[:start], append(w.fixesToShow(), first), lead[start:], []command.Command{last, command.Open{}}, rest)
 	found.After = countCommands(found.Commands)
 	if w.isCurable() {
 		found.Cure = w.fixes[w.cure].Name
@@ -67,35 +70,29 @@ func (w *witness) fixesToShow() (shown []command.Command) {
 // ages is longer than any of Hadoop's default timers.
 const ages = 2 * time.Hour
 
-// opening says what is to come. It leaves a wait alone for ages, to learn whether it ever ends.
-func (w *witness) opening(ctx context.Context) []command.Command {
-	text := fmt.Sprintf("The %s detector fires at %s.", w.kind, command.FormatDuration(w.finding.Time))
+// outlook says whether a wait ever ends, which it learns by leaving it alone for ages, and what cures the finding.
+func (w *witness) outlook(ctx context.Context) (text string) {
 	if w.kind == diagnose.Progress || w.kind == diagnose.WaitCycle {
-		for _, f := range playTrial(ctx, withWait(w.whole(w.lines), ages)).findings {
-			if f.Time == w.finding.Time && f.Text == w.finding.Text {
-				w.finding = f
-				if w.hangs() {
-					text += " Two hours later, the ask still waits."
-				}
-				break
-			}
+		later := playTrial(ctx, withWait(w.whole(w.lines), ages)).findings
+		if i := slices.IndexFunc(later, func(f diagnose.Finding) bool { return f.Text == w.finding.Text && f.Time == w.finding.Time }); i >= 0 {
+			w.finding, text = later[i], " Two hours later, the ask still waits."
 		}
 	}
 	if !w.hangs() {
-		text += fmt.Sprintf(" The wait ends by itself at %s.", command.FormatDuration(w.finding.Ended))
+		text = fmt.Sprintf(" The wait ends by itself at %s.", command.FormatDuration(w.finding.Ended))
 	}
 	if w.isCurable() {
-		text += fmt.Sprintf(" The fix %s prevents it.", w.fixes[w.cure].Name)
+		text += fmt.Sprintf(" The fix %s prevents this.", w.fixes[w.cure].Name)
 	}
-	return []command.Command{command.Say{Text: text}}
+	return text
 }
 
-func (w *witness) closing() []command.Command {
-	say := command.Say{Text: w.finding.Text}
+// caption is silent in a run with a fix on, where it may not be true.
+func (w *witness) caption(text string) command.Command {
 	if len(w.fixesToShow()) > 0 {
-		say.Sides = []string{command.SideBug}
+		return command.Say{Text: text, Sides: []string{command.SideBug}}
 	}
-	return []command.Command{say, command.Open{}}
+	return command.Say{Text: text}
 }
 
 // longestSet is about how many characters of keys go on one line.
