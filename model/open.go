@@ -30,7 +30,9 @@ func (s *sandbox) opened() {
 	seen, total := s.run.Captions()
 	switch {
 	case s.ui.Present && seen == 0 && total > 0:
-		s.seek("opening", scenario.ToCaption(1), s.handBreak(), nil)
+		s.toFirstCaption()
+	case s.ui.Present && seen > 1 && !s.adopted: // a talk starts at its start, wherever it was saved
+		s.seek("opening", scenario.ToPosition(scenario.Position{}), 0, s.toFirstCaption)
 	case s.ui.Present || s.options.Paused || !s.run.OpensPlaying():
 	case seen > 0 && s.paced():
 		s.play()
@@ -39,6 +41,8 @@ func (s *sandbox) opened() {
 		s.play()
 	}
 }
+
+func (s *sandbox) toFirstCaption() { s.seek("opening", scenario.ToCaption(1), s.handBreak(), nil) }
 
 // resetView forgets the user's choices of what to look at.
 func (s *sandbox) resetView() {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"yarnbox/sched/command"
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
@@ -32,7 +33,7 @@ const (
 	longestRecording = time.Hour
 )
 
-// Record plays a new run with history to the end of its lines, and writes the screen as an
+// Record plays a new run with history to its last line, and writes the screen as an
 // asciicast. It reads no clock, so the bytes are the same every time.
 func Record(ctx context.Context, w io.Writer, run *scenario.Run, o Recording) error {
 	if o.Width < 40 || o.Height < 12 || o.Width > 500 || o.Height > 200 {
@@ -49,9 +50,12 @@ func Record(ctx context.Context, w io.Writer, run *scenario.Run, o Recording) er
 		run: run, screen: views.NewScreen(o.Theme), cast: newCast(w, run.Title(), o.Width, o.Height),
 		ui: views.UI{Width: o.Width, Height: o.Height, Present: o.Present},
 	}
-	for _, s := range shots {
+	for i, s := range shots {
 		if err := c.film(ctx, s); err != nil {
 			return err
+		}
+		if i < len(shots)-1 {
+			c.cast.marker(c.at-recordedFrameTime, command.Printable(run.Caption())) // late, so that a player moves on as soon as it resumes
 		}
 	}
 	if run.Other() != nil {
@@ -78,19 +82,23 @@ func rehearse(ctx context.Context, run *scenario.Run, speed float64) (shots []sh
 		seconds += (s.to.Time-from).Seconds()/s.speed + stay.Seconds()
 		shots, from = append(shots, s), s.to.Time
 	}
-	run.Aim(scenario.ToEnd(), scenario.OnCaption|scenario.OnRefusal)
-	for stop := scenario.Busy; stop != scenario.Arrived && ctx.Err() == nil; {
-		switch stop = run.Advance(sliceEvents); stop {
-		case scenario.AtRefusal:
+	// It goes by captions, since the end mark of a saved run tells only where its author stood.
+	for over := false; !over && ctx.Err() == nil; {
+		before, total := run.Captions()
+		run.Aim(scenario.ToCaption(1), scenario.OnCaption|scenario.OnRefusal)
+		stop := scenario.Busy
+		for stop == scenario.Busy && ctx.Err() == nil {
+			stop = run.Advance(sliceEvents)
+		}
+		switch seen, _ := run.Captions(); {
+		case stop == scenario.AtRefusal:
 			refusal := run.Notices()[len(run.Notices())-1]
 			return nil, refusal.Place.Wrap(errors.New(refusal.Text))
-		case scenario.AtCaption:
-			// A caption for a side that is not shown is passed over.
-			if seen, _ := run.Captions(); seen > len(shots) {
-				shootToHere(captionTime(run))
-			}
-		case scenario.Arrived:
+		case seen > before:
+			shootToHere(captionTime(run))
+		case stop == scenario.Arrived && before == total:
 			shootToHere(lastFrameTime)
+			over = true
 		}
 		if seconds > longestRecording.Seconds() {
 			return nil, fmt.Errorf("a recording can last at most %s; give it a higher --speed, or fewer captions", clock(longestRecording))

@@ -47,14 +47,19 @@ func (c *cast) frame(at time.Duration, frame string) {
 	}
 }
 
-// end holds the last frame until the given time, and gives the viewer's cursor back.
+// marker names a moment, at which a player can pause or to which it can jump.
+func (c *cast) marker(at time.Duration, label string) { c.event(at, "m", label) }
+
+// end holds the last frame until the given time, and gives the viewer's cursor back on a clean line.
 func (c *cast) end(at time.Duration) error {
-	c.output(at, ansi.CursorPosition(1, len(c.shown))+ansi.ShowCursor)
+	c.output(at, ansi.CursorPosition(1, len(c.shown))+ansi.EraseLineRight+ansi.ShowCursor)
 	return c.err
 }
 
-func (c *cast) output(at time.Duration, text string) {
+func (c *cast) output(at time.Duration, text string) { c.event(at, "o", text) }
+
+func (c *cast) event(at time.Duration, code, text string) {
 	if c.err == nil {
-		c.err = c.out.Encode([]any{json.Number(fmt.Sprintf("%.3f", at.Seconds())), "o", text})
+		c.err = c.out.Encode([]any{json.Number(fmt.Sprintf("%.3f", at.Seconds())), code, text})
 	}
 }

@@ -52,8 +52,11 @@ func playCast(t *testing.T, cast string) (seconds float64, shownFor func(string)
 	for line := range strings.Lines(events) {
 		var at float64
 		var code, text string
-		if err := json.Unmarshal([]byte(line), &[]any{&at, &code, &text}); err != nil || code != "o" || at < seconds {
+		if err := json.Unmarshal([]byte(line), &[]any{&at, &code, &text}); err != nil || at < seconds {
 			t.Fatalf("after %vs comes %s (%v)", seconds, line, err)
+		}
+		if code != "o" {
+			continue
 		}
 		screens[ansi.Strip(terminal.Render())] += at - seconds
 		seconds = at
@@ -111,6 +114,20 @@ func TestARecordingIsRefusedWhole(t *testing.T) {
 		cast, err := filmed(t, text, "", Recording{Width: 80, Height: 24, Speed: 1})
 		if cast != "" || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %d bytes and %v, want %q", text, len(cast), err, want)
+		}
+	}
+}
+
+func TestARecordingHasEveryCaptionWhereverTheRunWasSaved(t *testing.T) {
+	const saved = "fix f F skip-stale-nodes=off\nnode add nm\nsay one\nopen\nend\nwait 1s\nsay two\napply f\nwait 1s\nsay cured side=f\n"
+	cast, err := filmed(t, saved, "", Recording{Width: 80, Height: 24})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, shownFor := playCast(t, cast)
+	for _, caption := range []string{"one", "two", "cured"} {
+		if shownFor("▌ "+caption) < 1 || strings.Count(cast, `"m","`+caption+`"`) != 1 {
+			t.Errorf("%q is not shown, with one marker, in\n%s", caption, cast)
 		}
 	}
 }
