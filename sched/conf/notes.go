@@ -137,6 +137,8 @@ func harmless(name, value string) bool {
 func (c *Config) uselessOnQueue(k queueKey, value string, suggest bool) string {
 	q := c.queues.byPath[k.path]
 	switch {
+	case q == nil && k.suffix == "state" && strings.EqualFold(Trim(value), "STOPPED"):
+		return "" // this is how a refresh removes a queue
 	case q == nil:
 		return c.unlisted(k.path, suggest)
 	case k.template == managedPrefix && q.AutoCreate.Mode != Managed:
