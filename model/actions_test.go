@@ -239,3 +239,30 @@ func TestTheFoundingBugsByHand(t *testing.T) {
 		})
 	}
 }
+
+func TestAnArrowLeavesTheDefaultAtOnce(t *testing.T) {
+	u := sit(t, "empty", Options{})
+	u.keys("L b tab → enter")
+	u.echoed("label add b exclusive=false")
+}
+
+func TestACountMakesTheOfferedNameAStem(t *testing.T) {
+	u := sit(t, "empty", Options{})
+	for _, step := range [][2]string{
+		{"a tab tab tab 2 enter", "node add nm mem=8G vcores=8 count=2"},
+		{"a tab tab tab 2 enter", "node add nm3- mem=8G vcores=8 count=2"},
+		{"a tab tab tab 2 backspace enter", "node add nm5 mem=8G vcores=8"},
+		{"a x tab tab tab 2 enter", "node add x mem=8G vcores=8 count=2"},
+	} {
+		u.keys(step[0])
+		u.echoed(step[1])
+	}
+}
+
+func TestRemovingAQueueRaisesNoNotice(t *testing.T) {
+	u := sit(t, "node add nm\nopen paused", Options{})
+	u.keys("Q ctrl+u a , b enter")
+	if u.holds("queue a absolute_capacity == 0.5"); len(u.run.Notices()) > 0 {
+		t.Errorf("the editor's own line gives %v", u.run.Notices())
+	}
+}

@@ -48,6 +48,24 @@ func (f *commandForm) index(name string) int {
 	return slices.IndexFunc(f.fields, func(f *field) bool { return f.label == name })
 }
 
+// nameBatches makes the name that the form offered into a stem while there is a count, or else nm1
+// would give nm11 and nm12. Only the first batch can have the bare stem.
+func (f *commandForm) nameBatches(stem string, first bool) {
+	name, single := f.fields[f.index("name")], f.given["name"]
+	if !first {
+		stem = single + "-"
+	}
+	f.edited = func() {
+		switch count := f.index("count"); {
+		case name.changed || name.editing || count < 0:
+		case f.fields[count].text() == "":
+			name.set(single)
+		default:
+			name.set(stem)
+		}
+	}
+}
+
 func (f *commandForm) build() (command.Command, error) {
 	all := values{}
 	maps.Copy(all, f.given)

@@ -34,17 +34,17 @@ The clock stands still while one of these is open. Lines are edited with the usu
 A form takes the faint completion that it shows, unless you type a space after your word. After ~set~, any part of a
 key completes, and so do its usual values.
 
-In the queue editor, percentages that you leave alone share what the others leave, so the sum stays at 100. All its
-changes make one refresh. To nest queues, name a leaf as the parent; Hadoop needs it stopped for that, so a second refresh
-starts it again.
+In the queue editor, typing adds to the list of children. Percentages that you leave alone share what the others
+leave, so the sum stays at 100. All its changes make one refresh. To nest queues, name a leaf as the parent; Hadoop needs
+it stopped for that, so a second refresh starts it again.
 
 A pasted line goes to the prompt. Several pasted lines can be opened as a run of their own, or done in this one.
 
 ## The mouse
 
-The mouse is off unless ~--mouse~ or ~M~ turns it on, because it keeps the terminal from selecting text. A click selects a
-row, and a second shows its details. The wheel moves the cursor. Clicking or dragging on the timeline goes to that time,
-and clicking a hint presses its key.
+A click selects a row, and a second shows its details. The wheel moves the cursor. Clicking or dragging on the timeline
+goes to that time, and clicking a hint presses its key. ~M~ or ~--no-mouse~ leaves the mouse to the terminal, which can then
+select text.
 
 ## The editor
 

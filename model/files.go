@@ -41,6 +41,9 @@ func (s *sandbox) askForPath(title, about, path, text string, written func(path 
 		if file.text() == "" {
 			return errors.New("the file needs a name")
 		}
+		if name := file.text(); file.changed && filepath.Ext(name) == "" && !isFolder(expandHome(name)) {
+			file.set(name + filepath.Ext(path)) // or a preset of that name would hide it, and o would not list it
+		}
 		err := scenario.Save(expandHome(file.text()), text, overwrite)
 		if err == nil {
 			written(file.text())
@@ -60,6 +63,11 @@ func (s *sandbox) askForPath(title, about, path, text string, written func(path 
 		return nil
 	}
 	s.dialog = f
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 var nameWord = regexp.MustCompile(`[\pL\pN]+`)

@@ -128,3 +128,12 @@ func TestTheMouse(t *testing.T) {
 		t.Errorf("the focus is on %v", u.ui.Focus)
 	}
 }
+
+func TestABareNameGetsItsEnding(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := sit(t, twoQueues, Options{})
+	u.keys("W")
+	if u.enters("yarn-9449"); contents(t, "yarn-9449.scenario") != u.run.Text() {
+		t.Error("the file is not the run")
+	}
+}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (f *field) press(k tea.KeyMsg) {
 func (f *field) cycles() bool { return len(f.choices) > 0 && (!f.editing || f.Value() == "") }
 
 func (f *field) choose(delta int) {
-	at := slices.Index(f.choices, f.Value())
+	at := slices.Index(f.choices, cmp.Or(f.Value(), f.fallback))
 	if at < 0 && delta < 0 {
 		at = 0
 	}

@@ -75,6 +75,7 @@ func (s *sandbox) openSubmission(verb string, given values, own []string) {
 	names := append(append([]string{"name", "queue"}, own...), "am-mem", "user")
 	f := s.openForm(verb, given, s.withLabel(names...)...)
 	f.fields[f.index("queue")].choices = s.leaves()
+	f.nameBatches("job", len(s.world().Jobs()) == 0)
 }
 
 func (s *sandbox) askForContainers() {

@@ -84,7 +84,8 @@ func (s *sandbox) addNode() {
 		given = sizeValues(host.Capability)
 	}
 	given["name"] = freshName("nm", len(s.world().Hosts()), func(name string) bool { return s.world().Host(name) != nil })
-	s.openForm("node add", given, s.withLabel(s.withResources("", "name", "mem", "vcores", "count", "rack", "beat")...)...)
+	f := s.openForm("node add", given, s.withLabel(s.withResources("", "name", "mem", "vcores", "count", "rack", "beat")...)...)
+	f.nameBatches("nm", len(s.world().Hosts()) == 0)
 }
 
 // firstNodesHint leaves the room on the hint line to other keys once there is a cluster.

@@ -137,7 +137,7 @@ func changeSpeed(delta int) func(*sandbox) {
 }
 
 func (s *sandbox) playbackView() views.Playback {
-	p := views.Playback{Playing: s.playing && !s.holdsClock(), Speed: s.speed()}
+	p := views.Playback{Playing: s.playing && !s.holdsClock(), Reading: s.reading > 0, Speed: s.speed()}
 	if p.Speed == flatOut {
 		p.Speed = 0
 	}

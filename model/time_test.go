@@ -197,3 +197,20 @@ func TestTimesAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 }
+
+func TestATalkSavedAtItsEndIsPresentedFromItsStart(t *testing.T) {
+	u := sit(t, "node add nm\nwait 1s\nsay one\nwait 3s\nnode kill nm\nsay two\nopen", Options{Present: true})
+	u.isAt(time.Second)
+	u.sees("▌ one")
+	u.keys("pgdn pgdn")
+	u.sees("▌ two")
+}
+
+func TestTheHeaderSaysWhyTheClockWaitsAtACaption(t *testing.T) {
+	u := sit(t, "node add nm\nsay one\nwait 3s\nsay two", Options{})
+	u.sees("▶ reading")
+	for u.run.Now() == 0 {
+		u.nextFrame()
+	}
+	u.sees("▶ 1x")
+}

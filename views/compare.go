@@ -16,10 +16,7 @@ func (v *view) drawComparison(a area) {
 	for i, half := range halves(a.cutTop(1)) {
 		sides[i].drawSideTitle(half)
 	}
-	for i, half := range halves(a.cutBottom(1)) {
-		half.tint(panel)
-		half.write(1, 0, fitting(half.w-2, sides[i].outcomeLine()...))
-	}
+	v.drawOutcomeLines(a.cutBottom(1))
 	if v.run.Caption() == v.other.run.Caption() {
 		a.strip(shortened(v.caption(a.w-2), a.h/3))
 	} else {

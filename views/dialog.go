@@ -1,5 +1,7 @@
 package views
 
+import "strings"
+
 // rows is content that may need to scroll, one function to a row.
 type rows struct {
 	draw   []func(area)
@@ -104,7 +106,7 @@ func (d *Dialog) draw(over area, v *view) int {
 	room := min(over.w-4, widestText)
 	content := rows{cursor: -1}
 	if d.Text != "" {
-		content = textRows(wrap(normal, d.Text, room))
+		content = textRows(paragraphs(d.Text, room))
 	}
 	if d.Details != nil {
 		content = content.then(textRows(v.details(*d.Details, room)))
@@ -167,4 +169,13 @@ func hintsWidth(hints []Hint) int {
 		total += hint.line().width() + 2
 	}
 	return total
+}
+
+// paragraphs wraps a text, and indents the items of a list.
+func paragraphs(text string, room int) (lines []line) {
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		item, listed := strings.CutPrefix(paragraph, "- ")
+		lines = append(lines, hanging(normal.of(when(listed, "- ")), normal, item, room)...)
+	}
+	return lines
 }

@@ -46,6 +46,8 @@ func (v *view) playback() line {
 	switch p := v.ui.Playback; {
 	case !p.Playing:
 		return warn.of("‖")
+	case p.Reading && !v.ui.Present:
+		return good.of("▶ reading")
 	case p.Speed == 0:
 		return good.of("▶ max")
 	case v.ui.Present:

@@ -61,6 +61,15 @@ func (v *view) selectedJob() *sim.Job {
 	return nil
 }
 
+// briefQueue is the last part of a path, unless another queue has that name too.
+func (v *view) briefQueue(path string) string {
+	name := path[strings.LastIndex(path, ".")+1:]
+	if _, ambiguous := v.sched.FindQueue(name); ambiguous {
+		return strings.TrimPrefix(path, "root.")
+	}
+	return name
+}
+
 func (v *view) queueOf(app *rm.App) string {
 	if live := v.sched.App(app.ID); live != nil {
 		return live.Queue.Path()
@@ -96,11 +105,10 @@ func (w *window) drawJobs() {
 		if live := w.sched.App(app.ID); live != nil {
 			usage = live.TotalUsage()
 		}
-		queue := w.queueOf(app)
 		return []entry{
 			text(own.of("■ ").and(style{fg: own.fg, bold: !app.State.Final()}, job.Spec.Name)),
 			text(jobState(app)),
-			text(faint.of(queue[strings.LastIndex(queue, ".")+1:])),
+			text(faint.of(w.briefQueue(w.queueOf(app)))),
 			text(faint.of(when(!w.ui.Present, app.User))),
 			{picture: func(a area) { a.gauge(w.world.Progress(job), gauge) }},
 			text(normal.of(size(usage.Used.MemoryMB))),

@@ -10,6 +10,19 @@ import (
 
 func (v *view) outcome() scenario.Outcome { return v.memory.outcome.get(v, question{}, v.run.Outcome) }
 
+// drawOutcomeLines gives both sides the same wording, so that no figure stands without its counterpart.
+func (v *view) drawOutcomeLines(a area) {
+	sides, both := halves(a), [2][]line{v.outcomeLine(), v.other.outcomeLine()}
+	n := 0
+	for n < len(both[0])-1 && (both[0][n].width() > sides[0].w-2 || both[1][n].width() > sides[1].w-2) {
+		n++
+	}
+	for i, half := range sides {
+		half.tint(panel)
+		half.write(1, 0, fitting(half.w-2, both[i][n]))
+	}
+}
+
 // outcomeLine sums one side up, from long to short.
 func (v *view) outcomeLine() []line {
 	o := v.outcome()

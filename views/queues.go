@@ -70,7 +70,7 @@ func (w *window) drawQueues() {
 	if w.empty("", "") {
 		return
 	}
-	within, over := usedStretch(0).means("used"), borrowedStretch(0).means("borrowed")
+	within, over := usedStretch(0).means("used"), w.inside.borrowedStretch(0).means("borrowed")
 	guarantee := strong.of("│").and(faint, " guarantee")
 	w.legend(joined("  ", within, over, reservedStretch(0).means("reserved"), guarantee), joined("  ", over, guarantee), guarantee)
 	if height := min(w.inside.h/w.list.count, tallestQueue); height > 1 {
@@ -185,14 +185,20 @@ func (v *view) configured(q *sched.Queue, p sched.Partition) string {
 }
 
 func usedStretch(mb int64) stretch     { return stretch{mb, style{fg: firstHeat + 2}, "▆"} }
-func borrowedStretch(mb int64) stretch { return stretch{mb, style{fg: amber}, "▆"} }
 func reservedStretch(mb int64) stretch { return stretch{mb, warn, "░"} }
+
+func (a area) borrowedStretch(mb int64) stretch {
+	if a.colourless() {
+		return stretch{mb, normal, "▃"}
+	}
+	return stretch{mb, style{fg: amber}, "▆"}
+}
 
 // queueBar draws usage on the scale of the whole partition. The track ends at the queue's maximum.
 func (a area) queueBar(s *sched.Share, totalMB int64) {
 	running := s.Used.MemoryMB - s.Reserved.MemoryMB
 	within := min(running, s.Guaranteed.MemoryMB)
-	a.bar(totalMB, usedStretch(within), borrowedStretch(running-within), reservedStretch(s.Reserved.MemoryMB))
+	a.bar(totalMB, usedStretch(within), a.borrowedStretch(running-within), reservedStretch(s.Reserved.MemoryMB))
 	cells := scale{totalMB, a.w}
 	a.columns(cells.of(max(s.Maximum.MemoryMB, s.Used.MemoryMB)), a.w).erase()
 	if x := cells.of(s.Guaranteed.MemoryMB); x < a.w {

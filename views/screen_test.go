@@ -187,3 +187,29 @@ func TestATalkNarrowsTheLogToAWordButNotToAName(t *testing.T) {
 	s.toEnd().shows("Added node nm2")
 	s.lacks("Node Transitioned")
 }
+
+func TestBothSidesSumUpInTheSameWords(t *testing.T) {
+	s := preset(t, "yarn-9449").against("merged").toEnd()
+	for s.Width = 80; s.Width < 160; s.Width++ {
+		if strings.Count(s.frame(), "idle while") == 1 {
+			t.Fatalf("one side has a figure that the other lacks:\n%s", s.frame())
+		}
+	}
+	s.shows("idle while*idle while")
+}
+
+func TestBorrowedRoomHasItsOwnShapeWithoutColour(t *testing.T) {
+	preset(t, "busy").to(scenario.ToTime(18*time.Second)).shows("▆│▃", "▃ borrowed")
+}
+
+func TestTheItemsOfAListAreIndented(t *testing.T) {
+	s := preset(t, "empty").toEnd()
+	s.Dialog = &Dialog{Text: "- " + strings.Repeat("word ", 30) + "\n- next"}
+	s.shows("║ - word", "║   word", "║ - next")
+}
+
+func TestJobsInQueuesOfOneNameAreToldApart(t *testing.T) {
+	s := written(t, "set root.queues=a,b root.a.capacity=50 root.b.capacity=50 root.a.queues=x root.b.queues=x root.a.x.capacity=100 root.b.x.capacity=100\n"+
+		"node add nm\nsubmit manual one queue=root.a.x\nsubmit manual two queue=root.b.x\nwait 1s").toEnd()
+	s.shows("one* a.x ", "two* b.x ")
+}

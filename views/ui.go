@@ -34,6 +34,7 @@ type UI struct {
 // Playback is how time is passing.
 type Playback struct {
 	Playing bool
+	Reading bool    // the clock waits for a caption to be read
 	Speed   float64 // cluster seconds to a second; 0 is flat out
 	Busy    string  // long work that Esc cancels, such as "rewinding"
 	Done    float64 // the share of that work that is done; negative when unknown
