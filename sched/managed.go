@@ -77,7 +77,7 @@ func (s *Scheduler) reentitle(parent *Queue) {
 func (s *Scheduler) lastPartition(q *Queue) Partition {
 	var known []Partition
 	for p := range Partition(len(q.Shares)) {
-		if q.Shares[p].known {
+		if q.Shares[p].known || q.Shares[p].asked {
 			known = append(known, p)
 		}
 	}

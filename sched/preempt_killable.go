@@ -130,11 +130,11 @@ func (s *Scheduler) enforceMaximums(leaf *Queue, p Partition, moving *App) {
 			booked, a := s.preemption.bookings[id], s.App(id.App)
 			switch {
 			case !s.calc.Less(s.Partitions[p].Total, share.Maximum, share.Used):
-			case a == nil || a == moving || !booked.counted || booked.partition != p || !q.Contains(s.queues[booked.leaf]):
-			case s.liveSlot(id) != noSlot:
-				s.finish(s.liveSlot(id), Preempted, ExitPreempted)
-			default:
+			case a == nil || !booked.counted || booked.partition != p || !q.Contains(s.queues[booked.leaf]):
+			case s.liveSlot(id) == noSlot:
 				s.forgetPreemption(a, id, p)
+			case a != moving:
+				s.finish(s.liveSlot(id), Preempted, ExitPreempted)
 			}
 		}
 	}

@@ -69,6 +69,8 @@ type Share struct {
 	Configured bool
 	// known means that the queue has ever been configured for the partition or used it.
 	known bool
+	// asked means that something in the queue has ever asked for it.
+	asked bool
 
 	// Capacity and MaxCapacity are fractions of the parent's, the Absolute ones of the partition.
 	Capacity, MaxCapacity                 float32

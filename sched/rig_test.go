@@ -44,14 +44,13 @@ func (r *rig) must(err error) {
 }
 
 // node adds the host nID, on a rack shared by each ten.
-func (r *rig) node(size int64, label string) NodeID {
+func (r *rig) node(size int64, label string) {
 	id := NodeID(len(r.nodes))
 	host := fmt.Sprint("n", id)
 	_, err := r.LabelHost(host, label)
 	r.must(err)
 	r.SetNodeStatus(id, NodeRunning)
 	r.AddNode(NodeSpec{id, host, 1234, fmt.Sprint("/r", id/10), resource.Vector{MemoryMB: size * 1024, VCores: size}})
-	return id
 }
 
 // submit adds an attempt that asks for nothing yet.

@@ -58,12 +58,13 @@ func (info *PartitionInfo) rank(policy conf.NodeSorting) {
 		}
 		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Port, b.Port))
 	}
-	if !r.complete {
+	switch {
+	case !r.complete:
 		r.nodes, r.complete = slices.Clone(info.listed), true
 		slices.SortFunc(r.nodes, compare)
-	} else if len(r.moved) > fewMoves {
+	case len(r.moved) > fewMoves:
 		slices.SortFunc(r.nodes, compare)
-	} else {
+	default:
 		r.place(compare)
 	}
 	r.moved = r.moved[:0]

@@ -58,6 +58,7 @@ func (q *Queue) addPending(p Partition, amount resource.Vector) {
 	for wanting := &root.Shares[p].wanting; q != nil; q = q.Parent {
 		pending := q.Shares[p].Pending.Add(amount)
 		q.Shares[p].Pending, *slotAt(wanting, q.ID) = pending, !pending.IsZero()
+		q.Shares[p].asked = true
 	}
 }
 

@@ -35,8 +35,8 @@ func (t *userTable) shun(id userID, p Partition, borrowing bool) {
 	if t.shuns(id, p, borrowing) {
 		return
 	}
-	current := slices.DeleteFunc(slices.Clone(t.shunned), func(s shun) bool { return s.version != t.version })
-	t.shunned = append(current, shun{id, p, borrowing, t.version})
+	t.shunned = slices.DeleteFunc(slices.Clone(t.shunned), func(s shun) bool { return s.version != t.version })
+	t.shunned = append(t.shunned, shun{id, p, borrowing, t.version})
 }
 
 func (t *userTable) shuns(id userID, p Partition, borrowing bool) bool {

@@ -111,4 +111,3 @@ type recording struct {
 
 // Save writes the recordings to one compressed file.
 func (c *Comparison) Save(path string) error { return writePacked(path, c.recordings) }
-

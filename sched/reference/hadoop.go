@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"yarnbox/sched"
 )
@@ -111,7 +112,7 @@ func (h *Hadoop) start() (err error) {
 	defer log.Close()
 
 	// With a hosts file the JVM never asks DNS, whatever the harness may have missed.
-	args := append(h.options, "-Djdk.net.hosts.file="+os.DevNull, "-cp", h.classPath, "yarnbox.Main", h.scratch)
+	args := slices.Concat(h.options, []string{"-Djdk.net.hosts.file=" + os.DevNull, "-cp", h.classPath, "yarnbox.Main", h.scratch})
 	jvm := exec.Command("java", args...)
 	jvm.Stderr = log
 	if h.in, err = jvm.StdinPipe(); err != nil {

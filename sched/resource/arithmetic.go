@@ -41,7 +41,7 @@ func roundDown(x, step int64) int64 {
 	return x - x%step
 }
 
-func ceilDiv(x, d int64) int64 { return (x + d - 1) / d }
+func hundredth(x int64) int64 { return (x + 99) / 100 }
 
 func ceilDivFloat(x int64, d float32) int64 {
 	if d == 0 {

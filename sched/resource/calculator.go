@@ -149,9 +149,9 @@ func (c Calculator) ScaleDown(v Vector, k float64, step Vector) Vector {
 func (c Calculator) Percent(v Vector, pct float32) Vector {
 	v = v.Scale(float64(pct))
 	if c == Default {
-		return memoryOnly(ceilDiv(v.MemoryMB, 100))
+		return memoryOnly(hundredth(v.MemoryMB))
 	}
-	return Vector{ceilDiv(v.MemoryMB, 100), ceilDiv(v.VCores, 100), ceilDiv(v.Custom1, 100), ceilDiv(v.Custom2, 100)}
+	return Vector{hundredth(v.MemoryMB), hundredth(v.VCores), hundredth(v.Custom1), hundredth(v.Custom2)}
 }
 
 // CeilDiv divides in float32 and rounds up. Dividing by 0 gives 0.
