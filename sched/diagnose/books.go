@@ -204,14 +204,14 @@ func (x explainer) blame(f Finding, upheaval Rule, changes []sched.Change) Findi
 		f.Rule = upheaval
 	}
 	for i := range slices.Backward(changes) {
-		switch change := &changes[i]; {
-		case change.Kind == sched.AppMoved:
+		switch change := &changes[i]; change.Kind {
+		case sched.AppMoved:
 			f.Text += " It went wrong when " + x.job(change.App) + " was moved."
 			return f.of(change.App)
-		case change.Kind == sched.NodeChanged:
+		case sched.NodeChanged:
 			f.Text += " It went wrong when " + x.node(change.Node) + " was " + x.nodeEvent(change.Node, upheaval) + "."
 			return f.on(change.Node)
-		case change.Kind == sched.Unreserved:
+		case sched.Unreserved:
 			what := " left "
 			if fulfils(changes, i+1) {
 				what = " was fulfilled on "

@@ -28,8 +28,8 @@ func wanted(step sched.Step) sched.Partition {
 	return step.Partition
 }
 
-func (x explainer) amMayNotBorrow(step sched.Step) clause {
-	return say("an AM may not borrow a node of label %s", x.label(step.Partition)).by(keyAMBorrowing)
+func (x explainer) amMayNotBorrow(sched.Step) clause {
+	return say("an AM may not borrow a labelled node").by(keyAMBorrowing)
 }
 
 func (x explainer) otherPartition(step sched.Step) clause {
@@ -37,8 +37,8 @@ func (x explainer) otherPartition(step sched.Step) clause {
 }
 
 func (x explainer) borrowDelay(step sched.Step) clause {
-	return say("nodes with no label go first: the ask may borrow label %s at its offer number %d (one per node), and this is number %d",
-		x.label(step.Partition), step.Threshold, step.Count)
+	return say("nodes with no label go first: the ask may borrow a labelled one at its offer number %d (one per node), and this is number %d",
+		step.Threshold, step.Count)
 }
 
 func (x explainer) blacklisted(step sched.Step) clause {

@@ -106,7 +106,7 @@ func checkReasons(t *testing.T, w *sim.World, job *sim.Job) (asks int) {
 	if state == rm.AppStateAccepted && len(reasons) == 0 {
 		t.Errorf("at %v %s is ACCEPTED for no reason", w.Now(), job.Spec.Name)
 	}
-	if a == nil || a.Stage != sched.Activated || state.Final() {
+	if a == nil || a.Stage != sched.Activated && !a.HasAM || state.Final() {
 		return 0
 	}
 	for _, ask := range a.Requests {

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"yarnbox/sched"
@@ -20,8 +21,8 @@ func Why(w *sim.World, app sched.AppID) []Reason {
 		return x.whyEnded(record)
 	}
 	urgent, routine := x.masterWaits(w.JobOf(app))
-	reasons := append(urgent, x.schedulerWaits(app)...)
-	if reasons = append(reasons, routine...); len(reasons) == 0 {
+	reasons := slices.Concat(urgent, x.schedulerWaits(app), routine)
+	if len(reasons) == 0 {
 		reasons = x.underWay(record)
 	}
 	if len(reasons) > 0 && w.RM().Held() {
@@ -58,7 +59,7 @@ func (x explainer) schedulerWaits(app sched.AppID) (reasons []Reason) {
 	switch {
 	case a == nil || a.Stage == sched.NoAttempt:
 		return nil
-	case a.Stage != sched.Activated:
+	case a.Stage != sched.Activated && !a.HasAM:
 		return []Reason{x.whyNotActivated(a)}
 	}
 	for _, r := range a.Requests {

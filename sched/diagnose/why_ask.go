@@ -10,6 +10,11 @@ import (
 // whyAsk explains one ask: first by the node with room that comes closest to taking it,
 // then by the want of room elsewhere.
 func (x explainer) whyAsk(a *sched.App, r *sched.Request) (reasons []Reason) {
+	if a.Stage != sched.Activated {
+		reason := x.whyNotActivated(a)
+		reason.Text = "Since its move it counts as a new job, and gets nothing until it is let in. " + reason.Text
+		return []Reason{reason}
+	}
 	if isRemoved(a.Queue) {
 		return []Reason{because(QueueRemoved, say("A refresh has removed %s from the tree of queues, so no node is offered to it", a.Queue.Path()).
 			by(a.Queue.Parent.Config.Key("queues")))}
