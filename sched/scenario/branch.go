@@ -24,7 +24,7 @@ type Branch struct {
 	Fork, At time.Duration
 }
 
-func mainName(others []branch) string {
+func unusedName(others []branch) string {
 	for n := 1; ; n++ {
 		if name := "b" + strconv.Itoa(n); !slices.ContainsFunc(others, func(b branch) bool { return b.name == name }) {
 			return name
@@ -85,7 +85,7 @@ func (r *Run) Fork() { r.startBranch(r.leaveHere()) }
 
 func (r *Run) startBranch(left branch) {
 	r.branches[r.branch] = left
-	r.branch, r.branches = len(r.branches), append(r.branches, branch{name: mainName(r.branches)})
+	r.branch, r.branches = len(r.branches), append(r.branches, branch{name: unusedName(r.branches)})
 }
 
 // leaveHere is the current branch, to be opened at the present.

@@ -154,7 +154,7 @@ func (r *Run) startAfresh() {
 	r.attach()
 }
 
-// blame puts a refusal of the start-up settings at the line that set its key, or else at the last that set any.
+// blame puts a refusal of the start-up settings at the line that set its key, or else at the last that set a key near it, or any.
 func (r *Run) blame(err error) error {
 	var refusal *conf.Refusal
 	if !errors.As(err, &refusal) {
@@ -164,10 +164,15 @@ func (r *Run) blame(err error) error {
 	if place, ok := r.script.Origins[refusal.Key]; ok && !slices.ContainsFunc(lines, byHand) {
 		return place.Wrap(err)
 	}
-	for _, line := range slices.Backward(lines) {
-		if line.Command.Role() == command.Config {
-			return line.Place.Wrap(err)
+	for _, stem := range []string{refusal.Key[:strings.LastIndex(refusal.Key, ".")+1], ""} {
+		for _, line := range slices.Backward(lines) {
+			if slices.ContainsFunc(change(conf.Settings{}, line.Command), func(key string) bool { return strings.HasPrefix(key, stem) }) {
+				return line.Place.Wrap(err)
+			}
 		}
+	}
+	if len(lines) > 0 {
+		return lines[len(lines)-1].Place.Wrap(err)
 	}
 	return err
 }

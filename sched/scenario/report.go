@@ -40,13 +40,16 @@ type NodeReport struct {
 	Containers     int64  `json:"containers"`
 }
 
-// QueueReport has the capacity and the AM limit of the default partition.
+// QueueReport has the capacities and the limits of the default partition.
 type QueueReport struct {
 	Path             string  `json:"path"`
 	Leaf             bool    `json:"leaf"`
 	AbsoluteCapacity float64 `json:"absolute_capacity"`
 	Usage
-	AMLimitMB int64 `json:"am_limit_mb"`
+	AMLimitMB           int64   `json:"am_limit_mb"`
+	AbsoluteMaxCapacity float64 `json:"absolute_max_capacity"`
+	GuaranteedMB        int64   `json:"guaranteed_mb"`
+	MaximumMB           int64   `json:"maximum_mb"`
 }
 
 // Usage is a queue's memory over all partitions. UsedMB includes ReservedMB.
@@ -140,7 +143,8 @@ func reportQueue(q *sched.Queue) QueueReport {
 	share := &q.Shares[sched.DefaultPartition]
 	return QueueReport{
 		Path: q.Path(), Leaf: q.IsLeaf(), Usage: usageOf(q), AMLimitMB: share.AMLimit.MemoryMB,
-		AbsoluteCapacity: fraction(share.AbsoluteCapacity),
+		AbsoluteCapacity: fraction(share.AbsoluteCapacity), AbsoluteMaxCapacity: fraction(share.AbsoluteMaxCapacity),
+		GuaranteedMB: share.Guaranteed.MemoryMB, MaximumMB: share.Maximum.MemoryMB,
 	}
 }
 

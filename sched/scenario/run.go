@@ -50,7 +50,10 @@ type Run struct {
 // New returns a run at time zero, with nothing played.
 func New(s *Script, o Options) *Run {
 	r := &Run{script: s, options: o, lines: s.Lines, outline: outlineOf(s.Lines)}
-	r.branches = append([]branch{{name: mainName(s.branches)}}, s.branches...)
+	name := unusedName(s.branches)
+	r.branches = append([]branch{{name: name}}, s.branches...)
+	slices.SortFunc(r.branches, func(a, b branch) int { return cmp.Or(len(a.name)-len(b.name), cmp.Compare(a.name, b.name)) })
+	r.branch = slices.IndexFunc(r.branches, func(b branch) bool { return b.name == name })
 	r.restart()
 	return r
 }
@@ -72,6 +75,11 @@ func (r *Run) Finish(ctx context.Context) error {
 	r.Aim(ToEnd(), OnRefusal)
 	if err := r.Arrive(ctx); err != nil {
 		return err
+	}
+	if i := slices.IndexFunc(r.lines[r.line:], is[command.Expect]); i >= 0 {
+		r.notices = append(r.notices, Notice{
+			Kind: Skipped, Time: r.Now(), Place: r.lines[r.line+i].Place, Text: "this expect was not checked, as it comes after the line that says end",
+		})
 	}
 	return r.Pending()
 }

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"strings"
 
 	"yarnbox/sched/command"
 )
@@ -29,7 +30,10 @@ func (r *Run) commandsOf(lines []command.Line) []command.Command {
 }
 
 // Text is Saved as a file.
-func (r *Run) Text() string { return command.FormatAll(r.Saved()) }
+func (r *Run) Text() string {
+	end := "\n" + command.Format(command.End{})
+	return strings.Replace(command.FormatAll(r.Saved()), end+"\n", end+"  # yarnbox run stops here; the lines below had not been played yet\n", 1)
+}
 
 // Saved is the run as a scenario that opens and ends at the present, with the lines to come and the other branches.
 func (r *Run) Saved() []command.Command {
