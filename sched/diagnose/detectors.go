@@ -29,7 +29,8 @@ type Detectors struct {
 	apps     []appWatch  // by AppID
 	stalls   map[askID]stall
 	// waits has the findings that last until an ask is served.
-	waits map[waitID]int
+	waits   map[waitID]int
+	repeats []repeat
 }
 
 // nodeWatch is what the detectors remember of a node.
@@ -70,7 +71,7 @@ type waitID struct {
 func (d *Detectors) Clone() *Detectors {
 	c := *d
 	c.findings, c.books = slices.Clone(d.findings), d.books.clone()
-	c.nodes, c.apps = slices.Clone(d.nodes), slices.Clone(d.apps)
+	c.nodes, c.apps, c.repeats = slices.Clone(d.nodes), slices.Clone(d.apps), slices.Clone(d.repeats)
 	c.stalls, c.waits = maps.Clone(d.stalls), maps.Clone(d.waits)
 	return &c
 }
@@ -95,6 +96,7 @@ func (d *Detectors) observe(x explainer, changes []sched.Change) bool {
 	}
 	if now := x.w.Now(); now >= d.nextRound && x.w.Settled() {
 		d.endWaits(x)
+		d.endRepeats(x)
 		d.checkProgress(x)
 		d.checkCycles(x)
 		d.rounds++

@@ -39,7 +39,7 @@ type Finding struct {
 	// Rule tells findings of one kind apart by their cause.
 	Rule Rule
 	Time time.Duration
-	// Ended is when a stalled or deadlocked ask was served after all, or withdrawn. Until then it is 0.
+	// Ended is when a stalled or deadlocked ask was served or withdrawn, or a loop stopped. Until then it is 0.
 	Ended time.Duration
 	Text  string
 

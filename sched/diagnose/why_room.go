@@ -85,6 +85,9 @@ func (x explainer) holders(self *sched.App, p sched.Partition, u unit) clause {
 		}
 	}
 	of := u.part(used, x.s.Partitions[p].Total) + x.within(p)
+	if p == sched.DefaultPartition && len(x.s.Partitions) > 1 {
+		of += " on nodes with no label"
+	}
 	switch {
 	case jobs == 0:
 		return clause{}

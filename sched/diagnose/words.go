@@ -62,7 +62,13 @@ func span(d time.Duration) string {
 	return text
 }
 
-func (x explainer) until(t time.Duration) string { return span(max(0, t-x.w.Now())) }
+// until is what follows "in".
+func (x explainer) until(t time.Duration) string {
+	if left := t - x.w.Now(); left >= 50*time.Millisecond {
+		return span(left)
+	}
+	return "a moment"
+}
 
 func counted[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %s", n, agree(n, noun, noun+"s"))
