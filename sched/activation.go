@@ -77,7 +77,7 @@ func (s *Scheduler) activate(a *App, u *User) {
 // overAMLimit lets the first ApplicationMaster of a leaf or partition through whatever its size.
 func (s *Scheduler) overAMLimit(a *App, used, limit resource.Vector) bool {
 	q, p := a.Queue, a.AMPartition
-	return !s.calc.Fits(used.Add(a.Usage(p).AM), limit) && len(q.Activated)+q.strays.activated > 0 && s.positive(q.Shares[p].AMUsed)
+	return !s.calc.Fits(used.Add(a.Usage(p).AM), limit) && len(q.Activated)+len(q.strays.activated) > 0 && s.positive(q.Shares[p].AMUsed)
 }
 
 func (s *Scheduler) updateAMLimit(q *Queue, p Partition) {

@@ -81,7 +81,7 @@ func (s *Scheduler) adoptQueue(q *Queue) {
 	for _, apps := range []*[]*App{&q.Activated, &q.Waiting, &q.Parked, &q.unsorted} {
 		*apps = redirect(*apps, func(a *App) *App { return s.apps[a.ID] })
 	}
-	q.Shares, q.strays.waiting = slices.Clone(q.Shares), slices.Clone(q.strays.waiting)
+	q.Shares, q.strays = slices.Clone(q.Shares), q.strays.clone()
 	for p := range q.Shares {
 		share := &q.Shares[p]
 		share.order, share.wanting, share.borrowed = slices.Clone(share.order), slices.Clone(share.wanting), slices.Clone(share.borrowed)

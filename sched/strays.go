@@ -13,13 +13,13 @@ import (
 type strays struct {
 	// waiting has an entry for each app that was activated and also waits. It outlasts the app.
 	waiting []stray
-	// activated counts the entries that were activated after their app had gone. They stay for ever.
-	activated int
+	// activated has the entries that were activated after their attempt had gone. They stay until it comes back.
+	activated []AttemptID
 }
 
 // A stray is what activation reads of an app.
 type stray struct {
-	id        AppID
+	id        AttemptID
 	user      userID
 	userName  string
 	priority  int32
@@ -28,15 +28,17 @@ type stray struct {
 	gone      bool
 }
 
-func (s *strays) count() int { return len(s.waiting) + s.activated }
+func (s *strays) clone() strays { return strays{slices.Clone(s.waiting), slices.Clone(s.activated)} }
+
+func (s *strays) count() int { return len(s.waiting) + len(s.activated) }
 
 func (s *strays) find(id AppID) int {
-	return slices.IndexFunc(s.waiting, func(entry stray) bool { return entry.id == id })
+	return slices.IndexFunc(s.waiting, func(entry stray) bool { return entry.id.App == id })
 }
 
 func (s *strays) add(a *App) {
 	if s.find(a.ID) < 0 {
-		s.waiting = append(s.waiting, stray{a.ID, a.user, a.User, a.Priority, a.AMPartition, a.Usage(a.AMPartition).AM, false})
+		s.waiting = append(s.waiting, stray{AttemptID{a.ID, a.Number}, a.user, a.User, a.Priority, a.AMPartition, a.Usage(a.AMPartition).AM, false})
 	}
 }
 
@@ -50,13 +52,21 @@ func (s *strays) forget(a *App) {
 func (s *strays) activate(a *App) {
 	i := s.find(a.ID)
 	if s.waiting[i].gone {
-		s.activated++
+		s.activated = append(s.activated, s.waiting[i].id)
 	}
 	s.waiting = slices.Delete(s.waiting, i, i+1)
 }
 
 // enqueue makes an app wait for activation, whatever its stage.
+// An attempt that is moved back takes over the entries that it left behind.
 func (q *Queue) enqueue(a *App) {
+	if id := (AttemptID{a.ID, a.Number}); a.Stage == NoAttempt {
+		q.strays.waiting = slices.DeleteFunc(q.strays.waiting, func(entry stray) bool { return entry.id == id })
+		if slices.Contains(q.strays.activated, id) {
+			q.strays.activated, a.Stage = without(q.strays.activated, id), Activated
+			q.insertApp(a)
+		}
+	}
 	switch a.Stage {
 	case Activated:
 		q.strays.add(a)
@@ -71,7 +81,7 @@ func (q *Queue) enqueue(a *App) {
 func (q *Queue) sweepOrder() []*App {
 	apps := slices.Clone(q.Waiting)
 	for _, entry := range q.strays.waiting {
-		a := &App{ID: entry.id, user: entry.user, User: entry.userName, Priority: entry.priority, Queue: q}
+		a := &App{ID: entry.id.App, user: entry.user, User: entry.userName, Priority: entry.priority, Queue: q}
 		a.AMPartition, a.in(entry.partition).AM = entry.partition, entry.am
 		i, _ := slices.BinarySearchFunc(apps, a, comparePriority)
 		apps = slices.Insert(apps, i, a)
