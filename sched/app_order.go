@@ -70,7 +70,7 @@ func (q *Queue) removeApp(a *App) {
 }
 
 func (q *Queue) flagForReordering(a *App) {
-	if q.Config.AppOrdering != conf.FIFO && a.Stage >= Waiting && !a.fair.flagged {
+	if q.Config.AppOrdering != conf.FIFO && a.Stage != NoAttempt && !a.fair.flagged {
 		q.unsorted, a.fair.flagged = append(q.unsorted, a), true
 	}
 }
@@ -82,8 +82,8 @@ func (q *Queue) reorderApps() {
 		q.removeApp(a)
 		if a.Stage == Waiting {
 			q.strays.add(a)
-			a.Stage = Activated
 		}
+		a.Stage = Activated
 		usage := a.TotalUsage()
 		a.fair = fairCache{usedMB: usage.Used.MemoryMB, demandMB: usage.Used.MemoryMB + usage.Pending.MemoryMB}
 		q.insertApp(a)

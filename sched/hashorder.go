@@ -61,3 +61,9 @@ func (id AttemptID) Hash() uint32 {
 
 // Hash is Java's hash code of the id.
 func (id ContainerID) Hash() uint32 { return 31*uint32(id.Seq) + id.AttemptID().Hash() }
+
+func (k Key) hash() uint32 {
+	priority := uint32(9511)
+	priority = 517861*priority + uint32(k.Priority)
+	return 31 * (31*priority + uint32(k.RequestID^k.RequestID>>32))
+}

@@ -34,8 +34,14 @@ func (s *Scheduler) inReservationOrder(r *Request) []slot {
 	return slots
 }
 
+// reservationsOf lists an app's reservations as Hadoop walks them.
 func (s *Scheduler) reservationsOf(a *App) (slots []slot) {
-	for _, r := range a.Requests {
+	if a.reservations == 0 {
+		return nil
+	}
+	requests := slices.DeleteFunc(slices.Clone(a.Requests), func(r *Request) bool { return len(r.reserved) == 0 })
+	sortByHash(requests, len(requests), func(r *Request) uint32 { return r.Key.hash() })
+	for _, r := range requests {
 		slots = append(slots, s.inReservationOrder(r)...)
 	}
 	return slots

@@ -8,7 +8,7 @@ import (
 
 // Hadoop keeps a leaf's parked, waiting and activated apps in three sets, and two slips put an
 // app in two of them: a change of priority makes a parked app wait, and the fair order takes in
-// a waiting app that has lost a container, as one can after a move. A leaf's own lists stay
+// a waiting or parked app that has lost a container, as one can after a move. A leaf's own lists stay
 // apart, with each app at the furthest of its stages; strays holds the entries left over.
 type strays struct {
 	// waiting has an entry for each app that was activated and also waits. It outlasts the app.
