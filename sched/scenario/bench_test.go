@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"strings"
 	"testing"
@@ -80,20 +81,22 @@ func BenchmarkBusyHour(b *testing.B) {
 func BenchmarkRewind(b *testing.B) {
 	for name, text := range map[string]string{"20-nodes-24h": busyCluster(20, 4, 24), "10000-nodes-1h": busyCluster(10000, 200, 1)} {
 		b.Run(name, func(b *testing.B) {
+			defer debug.SetGCPercent(debug.SetGCPercent(25)) // as on the screen
 			start := time.Now()
 			r := playBusy(b, text, Options{History: true})
 			end, played, random := r.Now(), time.Since(start), rand.New(rand.NewPCG(1, 0))
-			var jump, step time.Duration
+			var jump, step, all time.Duration
 			timed := func(worst *time.Duration, g Goal) {
 				start := time.Now()
 				r.goTo(g)
-				*worst = max(*worst, time.Since(start))
+				*worst, all = max(*worst, time.Since(start)), all+time.Since(start)
 			}
 			for b.Loop() {
 				timed(&jump, ToTime(time.Duration(random.Int64N(int64(end)))))
 				timed(&step, BySteps(-1))
 			}
 			b.ReportMetric(end.Seconds()/played.Seconds(), "x-real-time")
+			b.ReportMetric(all.Seconds()*1000/float64(b.N), "mean-jump-ms")
 			b.ReportMetric(jump.Seconds()*1000, "worst-jump-ms")
 			b.ReportMetric(step.Seconds()*1000, "worst-step-back-ms")
 			b.ReportMetric(float64(len(r.history.checkpoints)), "checkpoints")
