@@ -73,32 +73,43 @@ func (r *ResourceManager) Seed(seed uint64) { r.random.Seed(seed, 0) }
 
 // Clone returns a copy that goes on independently, with no tap and no log.
 func (r *ResourceManager) Clone() *ResourceManager {
-	c := *r
+	c, parts := r.CloneInParts()
+	for _, part := range parts {
+		part()
+	}
+	return c
+}
+
+// CloneInParts is Clone for a caller that cannot wait. The copy is whole once every part has run, and until then r must not change.
+func (r *ResourceManager) CloneInParts() (c *ResourceManager, parts []func()) {
+	c = new(*r)
 	c.outside = outside{}
-	c.scheduler = r.scheduler.Clone()
-	c.central, c.backlog = r.central.clone(), r.backlog.clone()
-	c.slots, c.nodeIDs, c.labelled = slices.Clone(r.slots), maps.Clone(r.nodeIDs), slices.Clone(r.labelled)
-	c.nodeNews = slices.Clone(r.nodeNews)
-	c.drains, c.orders, c.due = slices.Clone(r.drains), slices.Clone(r.orders), slices.Clone(r.due)
-	c.records = slices.Clone(r.records)
+	return c, []func(){func() { c.scheduler = r.scheduler.Clone() }, c.unshare}
+}
+
+func (r *ResourceManager) unshare() {
+	r.central, r.backlog = r.central.clone(), r.backlog.clone()
+	r.slots, r.nodeIDs, r.labelled = slices.Clone(r.slots), maps.Clone(r.nodeIDs), slices.Clone(r.labelled)
+	r.nodeNews = slices.Clone(r.nodeNews)
+	r.drains, r.orders, r.due = slices.Clone(r.drains), slices.Clone(r.orders), slices.Clone(r.due)
+	r.records = slices.Clone(r.records)
 	details := make([]NodeDetail, len(r.records))
-	for i := range c.records {
+	for i := range r.records {
 		details[i] = *r.records[i].NodeDetail
 		details[i].unshare()
-		c.records[i].NodeDetail = &details[i]
+		r.records[i].NodeDetail = &details[i]
 	}
-	c.unlaunched = slices.Clone(r.unlaunched)
-	for i, list := range c.unlaunched {
-		c.unlaunched[i] = slices.Clone(list)
+	r.unlaunched = slices.Clone(r.unlaunched)
+	for i, list := range r.unlaunched {
+		r.unlaunched[i] = slices.Clone(list)
 	}
-	c.apps = slices.Clone(r.apps)
-	for i, a := range c.apps {
+	r.apps = slices.Clone(r.apps)
+	for i, a := range r.apps {
 		if !a.State.Final() {
-			c.apps[i] = new(*a)
-			c.apps[i].unshare()
+			r.apps[i] = new(*a)
+			r.apps[i].unshare()
 		}
 	}
-	return &c
 }
 
 // Scheduler returns the scheduler, for reading.

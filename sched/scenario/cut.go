@@ -73,9 +73,12 @@ func (r *Run) passCut(played []command.Line) {
 
 // setLines changes the lines. If the present state does not lie on the new ones, the run goes back to a state that does.
 func (r *Run) setLines(lines []command.Line) {
+	r.history.finish()
 	off := leaves(r.lines, lines)
-	if off(r.state) {
-		r.restore(r.history.latest(off))
+	if c := r.history.latest(off); off(r.state) && c != nil {
+		r.restore(c.clone())
+	} else if off(r.state) {
+		r.restore(nil)
 	}
 	r.takeLines(lines, off)
 	if r.other != nil {
@@ -88,6 +91,7 @@ func (r *Run) takeLines(lines []command.Line, off func(*state) bool) {
 	r.history.drop(off)
 	r.forget()
 	r.motion.untilAt, r.motion.aimed, r.motion.held = 0, false, Busy
+	r.motion.loading, r.motion.origin = nil, nil
 	r.edits++
 	r.version++
 }

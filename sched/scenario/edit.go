@@ -39,6 +39,7 @@ func (r *Run) Do(c command.Command) error {
 }
 
 func (r *Run) insert(c command.Command) error {
+	r.history.finish()
 	played, rest := r.cut()
 	line := command.Line{Command: c}
 	if hand, ok := r.Hand(); ok && command.SpecOf(hand.Command) == command.SpecOf(c) {

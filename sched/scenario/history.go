@@ -16,7 +16,10 @@ type history struct {
 	// nearAt is the step count, or else nearTime the time, at which to take it.
 	nearAt   uint64
 	nearTime time.Duration
-	far      frontier
+	// taking is a checkpoint on its way, and keep what to do with it.
+	taking *copying
+	keep   func(*state)
+	far    frontier
 
 	log   logWindow
 	chart chart
@@ -32,7 +35,7 @@ type frontier struct {
 
 const (
 	// checkpointMemory bounds all checkpoints together, by the estimate of weight.
-	checkpointMemory               = 1400 << 20
+	checkpointMemory               = 1200 << 20
 	minCheckpoints, maxCheckpoints = 4, 256
 	// minSpacing replays in a millisecond or two.
 	minSpacing = 1 << 14
@@ -66,25 +69,46 @@ type checkpoint struct {
 // work estimates what it took to get here, in quiet events.
 func (s *state) work() uint64 { return s.steps + changeCost*s.changes }
 
-// offer takes a checkpoint if one is due.
+// offer starts a checkpoint if one is due.
 func (h *history) offer(r *Run) {
 	if !r.options.History {
 		return
 	}
 	if r.steps == h.nearAt && h.nearAt > 0 || r.Now() >= h.nearTime && h.nearTime > 0 {
-		h.near, h.nearAt, h.nearTime = r.clone(), 0, 0
+		h.nearAt, h.nearTime = 0, 0
+		h.taking, h.keep = r.startCopy(), func(s *state) { h.near = s }
+		return
 	}
 	if r.work() < h.workAt(len(h.checkpoints)-1)+max(h.spacing, minSpacing) {
 		return
 	}
+	h.taking, h.keep = r.startCopy(), func(s *state) { h.add(s, r.leader != nil || r.other != nil) }
+}
+
+// proceed takes one more part of a checkpoint.
+func (h *history) proceed() {
+	if taking := h.taking; taking.proceed() {
+		h.taking = nil
+		h.keep(taking.to)
+	}
+}
+
+// finish must come before any change to the state but playing.
+func (h *history) finish() {
+	for h.taking != nil {
+		h.proceed()
+	}
+}
+
+func (h *history) add(s *state, shared bool) {
 	// Copying takes no more than a twentieth of the time, nor is it done much oftener than will be kept.
 	const bytesPerWork = 16
-	bytes := r.weight()
-	h.checkpoints = append(h.checkpoints, checkpoint{r.clone(), bytes})
-	for h.isFull(r.leader != nil || r.other != nil) {
+	bytes := s.weight()
+	h.checkpoints = append(h.checkpoints, checkpoint{s, bytes})
+	for h.isFull(shared) {
 		h.thin()
 	}
-	h.spacing = max(uint64(bytes/bytesPerWork), r.work()/uint64(len(h.checkpoints))/2)
+	h.spacing = max(uint64(bytes/bytesPerWork), s.work()/uint64(len(h.checkpoints))/2)
 }
 
 // workAt takes -1 for the start of the run.
@@ -155,15 +179,16 @@ func sortedCount(checkpoints []checkpoint, past func(*state) bool) int {
 	return len(checkpoints)
 }
 
-// restore goes to a checkpoint, or with nil to the start.
+// restore takes the copy of a checkpoint for the state, or with nil goes to the start.
 func (r *Run) restore(to *state) {
+	r.history.finish()
 	r.history.far = r.furthest()
 	r.version++
 	if to == nil {
 		r.restart()
 		return
 	}
-	r.state = to.clone()
+	r.state = to
 	r.attach()
 }
 

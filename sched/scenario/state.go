@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"slices"
 	"time"
 
 	"yarnbox/sched/command"
@@ -81,16 +80,6 @@ const unknownTime = time.Duration(-1)
 
 func (s *state) position() Position {
 	return Position{Line: s.line, Steps: s.steps, Time: s.world.Now()}
-}
-
-func (s *state) clone() *state {
-	c := *s
-	c.world, c.detectors = s.world.Clone(), s.detectors.Clone()
-	if !s.started {
-		c.settings = s.settings.Clone() // later changes replace the map
-	}
-	c.tasks, c.notices, c.marks, c.ends = slices.Clone(s.tasks), slices.Clip(s.notices), slices.Clip(s.marks), slices.Clip(s.ends)
-	return &c
 }
 
 // count notes an event or an action.

@@ -50,20 +50,35 @@ func New(config *conf.Config, seed uint64) *World {
 
 // Clone returns a copy that continues exactly as w would.
 func (w *World) Clone() *World {
-	c := *w
-	c.rm, c.clock = w.rm.Clone(), w.clock.clone()
-	c.hosts, c.hostByName, c.hostByNode = slices.Clone(w.hosts), maps.Clone(w.hostByName), slices.Clone(w.hostByNode)
-	for i := range c.hosts {
-		c.hosts[i].unshare()
+	c, parts := w.CloneInParts()
+	for _, part := range parts {
+		part()
 	}
-	c.calls = slices.Clone(w.calls)
-	c.jobs, c.jobByName, c.planned = slices.Clone(w.jobs), maps.Clone(w.jobByName), maps.Clone(w.planned)
-	for i, j := range c.jobs {
+	return c
+}
+
+// CloneInParts is Clone for a caller that cannot wait. The copy is whole once every part has run, and until then w must not change.
+func (w *World) CloneInParts() (c *World, parts []func()) {
+	c = new(*w)
+	c.rm, parts = w.rm.CloneInParts()
+	return c, append(parts, c.unshareHosts, c.unshareJobs)
+}
+
+func (w *World) unshareHosts() {
+	w.clock, w.calls = w.clock.clone(), slices.Clone(w.calls)
+	w.hosts, w.hostByName, w.hostByNode = slices.Clone(w.hosts), maps.Clone(w.hostByName), slices.Clone(w.hostByNode)
+	for i := range w.hosts {
+		w.hosts[i].unshare()
+	}
+}
+
+func (w *World) unshareJobs() {
+	w.jobs, w.jobByName, w.planned = slices.Clone(w.jobs), maps.Clone(w.jobByName), maps.Clone(w.planned)
+	for i, j := range w.jobs {
 		if j.phase != amAbsent || !w.hasEnded(j) {
-			c.jobs[i] = j.clone()
+			w.jobs[i] = j.clone()
 		}
 	}
-	return &c
 }
 
 // RM returns the ResourceManager, for reading and for administrators' calls.
