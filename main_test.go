@@ -2,10 +2,11 @@ package main
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"strconv"
 	"testing"
+
+	"yarnbox/sched/golden"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -16,7 +17,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"yarnbox": ma
 func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           ".transcripts",
-		UpdateScripts: os.Getenv("UPDATE") != "",
+		UpdateScripts: golden.Updating(),
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_STATE_HOME", env.WorkDir)

@@ -2,9 +2,10 @@ package model
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
+
+	"yarnbox/sched/golden"
 )
 
 const keysIntroduction = `# Keys
@@ -61,15 +62,7 @@ func TestKeysPage(t *testing.T) {
 			page += fmt.Sprintf("| ~%s~ | %s |\n", strings.ReplaceAll(k.Key, " ", "~ ~"), k.Does)
 		}
 	}
-	want := strings.ReplaceAll(page+keysEnding, "~", "`")
-	if os.Getenv("UPDATE") != "" {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if contents(t, path) != want {
-		t.Errorf("%s is out of date; run UPDATE=1 go test ./model", path)
-	}
+	golden.File(t, path, strings.ReplaceAll(page+keysEnding, "~", "`"))
 }
 
 func TestNoKeyHidesAnother(t *testing.T) {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"errors"
-	"os"
 	"strings"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 	"yarnbox/sched"
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/golden"
 	"yarnbox/sched/resource"
 )
 
@@ -43,16 +43,9 @@ func TestReports(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := 0; i < len(archive.Files); i += 2 {
-		keys, want := archive.Files[i], &archive.Files[i+1]
-		if got := report(string(keys.Data)); os.Getenv("UPDATE") != "" {
-			want.Data = []byte(got)
-			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		} else if got != string(want.Data) {
-			t.Errorf("%s gave\n%swant\n%s", keys.Name, got, want.Data)
-		}
+		archive.Files[i+1].Data = []byte(report(string(archive.Files[i].Data)))
 	}
+	golden.File(t, path, string(txtar.Format(archive)))
 }
 
 func TestEscapesShowAsText(t *testing.T) {

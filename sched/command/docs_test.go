@@ -2,30 +2,18 @@ package command
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"yarnbox/sched/golden"
 )
 
 // referenceMark starts the part of the page that comes from the table.
 const referenceMark = "<!-- The rest is written by UPDATE=1 go test ./sched/command -->\n"
 
 func TestLanguagePage(t *testing.T) {
-	const path = "../../docs/language.md"
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	prose, _, _ := strings.Cut(string(page), referenceMark)
-	want := prose + referenceMark + reference()
-	if os.Getenv("UPDATE") != "" {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	} else if string(page) != want {
-		t.Errorf("%s is out of date; run UPDATE=1 go test ./sched/command", path)
-	}
+	golden.Part(t, "../../docs/language.md", referenceMark, "", reference())
 }
 
 func reference() string {

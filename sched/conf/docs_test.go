@@ -2,9 +2,10 @@ package conf
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
+
+	"yarnbox/sched/golden"
 )
 
 const settingsIntroduction = `# Hadoop's keys
@@ -34,14 +35,7 @@ func TestSettingsPage(t *testing.T) {
 	want := fmt.Sprintf("%s\n## Modelled\n\nClasses need their full names.\n\n| Key | Type | Default | Read | Meaning |\n| --- | --- | --- | --- | --- |\n%s"+
 		"\n## Kept and not modelled\n\nLoading names any of these that is set to have an effect.\n\n| Key | What is left out |\n| --- | --- |\n%s",
 		settingsIntroduction, &modelled, &kept)
-	if os.Getenv("UPDATE") != "" {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, _ := os.ReadFile(path); string(got) != want {
-		t.Errorf("%s is out of date; run UPDATE=1 go test ./sched/conf", path)
-	}
+	golden.File(t, path, want)
 }
 
 var shortClass = strings.NewReplacer(resourcePackage, "", rmPackage+"scheduler.capacity.", "",

@@ -2,12 +2,12 @@ package conf
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
+
+	"yarnbox/sched/golden"
 )
 
-// Run with UPDATE=1 to rewrite the table.
 func TestDocsListEverySwitch(t *testing.T) {
 	const path, begin, end = "../../docs/bugs.md", "<!-- switches -->\n", "<!-- /switches -->"
 	table := "| Switch | Default | Origin | When on |\n| --- | --- | --- | --- |\n"
@@ -18,18 +18,5 @@ func TestDocsListEverySwitch(t *testing.T) {
 		}
 		table += fmt.Sprintf("| `%s` | `%s` | %s | %s |\n", s.Name, s.Default, origin, s.Text)
 	}
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	before, rest, _ := strings.Cut(string(page), begin)
-	got, after, _ := strings.Cut(rest, end)
-	if os.Getenv("UPDATE") != "" {
-		err = os.WriteFile(path, []byte(before+begin+table+end+after), 0o644)
-	} else if got != table {
-		err = fmt.Errorf("%s is out of date; run this test with UPDATE=1", path)
-	}
-	if err != nil {
-		t.Error(err)
-	}
+	golden.Part(t, path, begin, end, table)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/golden"
 )
 
 // A constGroup is one block of named constants, with the comments that the docs are made of.
@@ -41,26 +42,20 @@ func constGroups(t *testing.T, file string) (groups []constGroup) {
 
 func TestExplainPage(t *testing.T) {
 	const path, marker = "../../docs/explain.md", "<!-- The rest is written by UPDATE=1 go test ./sched/diagnose -->\n"
-	page := read(t, path)
-	want, _, _ := strings.Cut(page, marker)
-	want += marker
+	want := ""
 	for _, group := range slices.Concat(constGroups(t, "finding.go"), constGroups(t, "rule.go")) {
 		want += fmt.Sprintf("\n### %s\n\n| Name | Meaning |\n| --- | --- |\n", group.title)
 		for i, name := range group.names {
 			want += fmt.Sprintf("| `%s` | %s |\n", name, group.meanings[i])
 		}
 	}
-	if updating() {
-		write(t, path, want)
-	} else if page != want {
-		t.Errorf("%s is out of date; run UPDATE=1 go test ./sched/diagnose", path)
-	}
+	golden.Part(t, path, marker, "", want)
 }
 
 func TestTranscriptsReachEveryRule(t *testing.T) {
 	var asked []string
 	for _, path := range transcripts(t) {
-		for line := range strings.Lines(read(t, path)) {
+		for line := range strings.Lines(golden.Read(t, path)) {
 			if strings.HasPrefix(line, "?") {
 				asked = append(asked, strings.Fields(strings.ReplaceAll(line, "/", " "))...)
 			}

@@ -14,6 +14,7 @@ import (
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/golden"
 	"yarnbox/sched/hunt"
 	"yarnbox/sched/scenario"
 )
@@ -24,26 +25,16 @@ import (
 // rules or kinds that it expects, and nothing rewrites those.
 func TestTranscripts(t *testing.T) {
 	for _, path := range transcripts(t) {
-		cases := titleMark.Split(read(t, path), -1)
+		cases := titleMark.Split(golden.Read(t, path), -1)
 		for i := 1; i < len(cases); i++ {
 			title, _, _ := strings.Cut(cases[i], "\n")
-			t.Run(filepath.Base(path)+"/"+title, func(t *testing.T) {
-				answered := answerAll(t, cases[i])
-				if answered != cases[i] && !updating() {
-					t.Errorf("%s differs; UPDATE=1 would write\n%s", path, answered)
-				}
-				cases[i] = answered
-			})
+			t.Run(filepath.Base(path)+"/"+title, func(t *testing.T) { cases[i] = answerAll(t, cases[i]) })
 		}
-		if updating() {
-			write(t, path, strings.Join(cases, "== "))
-		}
+		golden.File(t, path, strings.Join(cases, "== "))
 	}
 }
 
 var titleMark = regexp.MustCompile(`(?m)^== `)
-
-func updating() bool { return os.Getenv("UPDATE") != "" }
 
 func transcripts(t *testing.T) []string {
 	paths, err := filepath.Glob("testdata/*.txt")
@@ -51,20 +42,6 @@ func transcripts(t *testing.T) []string {
 		t.Fatal("no transcripts", err)
 	}
 	return paths
-}
-
-func read(t *testing.T, path string) string {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-func write(t *testing.T, path, text string) {
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func answerAll(t *testing.T, text string) string {

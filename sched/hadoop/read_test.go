@@ -14,6 +14,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/golden"
 )
 
 // transcript reads sources and returns the commands, then the notes; or the error.
@@ -79,7 +80,7 @@ func TestTranscripts(t *testing.T) {
 					sources, isRead := strings.CutPrefix(file.Name, "read ")
 					if !isRead {
 						write(t, file.Name, encode(string(file.Data)))
-					} else if got := transcript(Options{}, strings.Fields(sources)...); os.Getenv("UPDATE") != "" {
+					} else if got := transcript(Options{}, strings.Fields(sources)...); golden.Updating() {
 						archive.Files[i].Data = []byte(got)
 						write(t, path, string(txtar.Format(archive)))
 					} else if got != string(file.Data) {

@@ -1,14 +1,12 @@
 package rm
 
 import (
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-)
 
-var update = flag.Bool("update", false, "rewrite the transcripts with what happens now")
+	"yarnbox/sched/golden"
+)
 
 // A transcript has comments, commands that begin with "> ", and after each
 // command its reply and the log lines that the last show command selects.
@@ -19,11 +17,7 @@ func eachTranscript(t *testing.T, test func(t *testing.T, path, text string)) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			test(t, path, string(text))
+			test(t, path, golden.Read(t, path))
 		})
 	}
 }
@@ -56,12 +50,7 @@ func sameText(t *testing.T, got, want string) {
 
 func TestTranscripts(t *testing.T) {
 	eachTranscript(t, func(t *testing.T, path, text string) {
-		got := play(t, text, func(*rig) {})
-		if !*update {
-			sameText(t, got, text)
-		} else if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		golden.File(t, path, play(t, text, func(*rig) {}))
 	})
 }
 
