@@ -34,6 +34,7 @@ import (
 	"yarnbox/sched/diagnose"
 	"yarnbox/sched/hadoop"
 	"yarnbox/sched/hunt"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
@@ -314,7 +315,7 @@ func misspeltCommand(line *kong.Context, word string) error {
 	for _, child := range line.Model.Children {
 		names = append(names, child.Name)
 	}
-	if _, err := os.Stat(word); err == nil || conf.Nearest(word, names) == "" || conf.Nearest(word, presetNames()) != "" {
+	if _, err := os.Stat(word); err == nil || phrase.Nearest(word, names) == "" || phrase.Nearest(word, presetNames()) != "" {
 		return nil
 	}
 	return command.Unknown("command", word, names)

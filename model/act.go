@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
@@ -124,7 +125,7 @@ func (s *sandbox) paste(text string) {
 	for _, line := range lines {
 		commands = append(commands, line.Command)
 	}
-	s.pick("Pasted: "+counted(len(lines), "command"), []option{
+	s.pick("Pasted: "+phrase.Count(len(lines), "command"), []option{
 		{views.Choice{Name: "open", About: "as a run of its own"}, func() { s.openText(name, data, s.report) }},
 		{views.Choice{Name: "do", About: "here and now, in this run"}, func() { s.report(s.execute(commands...)) }},
 	})

@@ -24,10 +24,3 @@ func when(holds bool, text string) string {
 	}
 	return ""
 }
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
 )
@@ -147,10 +148,10 @@ func (s *sandbox) playbackView() views.Playback {
 	case s.seeking():
 		p.Busy, p.Done = s.motion.label, s.run.Progress()
 		if len(s.backlog) > 0 {
-			p.Busy += ", then " + counted(len(s.backlog), "more command")
+			p.Busy += ", then " + phrase.Count(len(s.backlog), "more command")
 		}
 	}
 	return p
 }
 
-func clock(t time.Duration) string { return command.FormatDuration(t.Truncate(time.Millisecond)) }
+func clock(t time.Duration) string { return phrase.Duration(t.Truncate(time.Millisecond)) }

@@ -3,7 +3,7 @@ package sched
 import (
 	"fmt"
 
-	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 func (s *Scheduler) unknownQueue(name string) error {
@@ -27,7 +27,7 @@ func (s *Scheduler) unknownLabel(label string) error {
 }
 
 func nearest(name string, known []string) string {
-	if near := conf.Nearest(name, known); near != "" && len(name) > 1 {
+	if near := phrase.Nearest(name, known); near != "" && len(name) > 1 {
 		return " (the nearest is " + near + ")"
 	}
 	return ""

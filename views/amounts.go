@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -14,7 +15,7 @@ func (v *view) amount(r resource.Vector) string {
 	if r.IsZero() {
 		return "nothing"
 	}
-	return strings.Join(append([]string{size(r.MemoryMB), counted(int(r.VCores), "vcore")}, v.customs(r)...), ", ")
+	return strings.Join(append([]string{size(r.MemoryMB), phrase.Count(int(r.VCores), "vcore")}, v.customs(r)...), ", ")
 }
 
 // customs gives the custom resources that a vector has.
@@ -61,7 +62,7 @@ func (v *view) shortfall(need, free resource.Vector) string {
 	case !v.countsVCores():
 		return ""
 	case short.VCores > 0:
-		return counted(int(short.VCores), "vcore")
+		return phrase.Count(int(short.VCores), "vcore")
 	default:
 		return strings.Join(v.customs(short), ", ")
 	}

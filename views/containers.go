@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
 
@@ -129,7 +130,7 @@ func (w *window) drawContainers() {
 	if w.empty("The selected job holds none.", "") {
 		return
 	}
-	w.status(faint.of(counted(w.list.count, "container")))
+	w.status(faint.of(phrase.Count(w.list.count, "container")))
 	w.table(containerColumns, func(key int) []entry {
 		c, row := w.container(key), make([]entry, len(containerColumns))
 		if c == nil {

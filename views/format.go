@@ -48,11 +48,3 @@ func span(d time.Duration) string {
 		return fmt.Sprintf("%dh%02dm", seconds/3600, seconds/60%60)
 	}
 }
-
-// counted is a number with its noun: 1 node, 3 nodes.
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/rm"
 	"yarnbox/sched/sim"
 )
@@ -93,7 +94,7 @@ func (w *window) drawJobs() {
 	if w.empty("No jobs yet.", "Press s to submit one.") {
 		return
 	}
-	w.status(faint.of(counted(w.list.count, "job")))
+	w.status(faint.of(phrase.Count(w.list.count, "job")))
 	w.table(jobColumns, func(key int) []entry {
 		job, app := w.world.JobOf(sched.AppID(key)), w.rm.App(sched.AppID(key))
 		own, end := style{fg: hue(key)}, w.now
@@ -176,14 +177,14 @@ func (v *view) jobDetails(key int, s *sheet) {
 	if live := v.sched.App(app.ID); live != nil {
 		usage := live.TotalUsage()
 		s.fact("Priority", "%d", live.Priority)
-		s.fact("Holds", "%s%s", v.amount(usage.Used), when(live.Containers > 0, " in "+counted(live.Containers, "container")))
+		s.fact("Holds", "%s%s", v.amount(usage.Used), when(live.Containers > 0, " in "+phrase.Count(live.Containers, "container")))
 		s.fact("Has reserved", "%s", when(!usage.Reserved.IsZero(), v.amount(usage.Reserved)))
 		s.fact("Wants", "%s", v.amount(usage.Pending))
 		s.fact("Headroom", "%s", v.amount(v.sched.Headroom(live)))
 	}
 	for _, t := range job.Tallies() {
 		if t.Total > 0 {
-			s.fact(counted(t.Total, t.Kind.String()), "%s", tally(t))
+			s.fact(phrase.Count(t.Total, t.Kind.String()), "%s", tally(t))
 		}
 	}
 	v.explainJob(job, s)

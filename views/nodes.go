@@ -7,6 +7,7 @@ import (
 
 	"yarnbox/sched"
 	"yarnbox/sched/command"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
 
@@ -121,7 +122,7 @@ func nodeGrid(count, w, h int) (across, height int) {
 // nodeCounts sums the cluster up for the pane's border.
 func (v *view) nodeCounts(lead line) []line {
 	list := v.list(Nodes)
-	count := faint.of(counted(list.total, "node"))
+	count := faint.of(phrase.Count(list.total, "node"))
 	if list.count < list.total {
 		count = faint.of(fmt.Sprintf("%d of %d", list.count, list.total))
 	}
@@ -226,7 +227,7 @@ func (v *view) nodeDetails(key int, s *sheet) {
 	if c := v.sched.Reservation(n.entry); c != nil {
 		s.fact("Reserved for", "%s of %s: %s, %s", shortID(c.ID), v.jobName(c.ID.App), v.role(c), v.amount(c.Size))
 	}
-	s.heading(counted(n.entry.ContainerCount(), "container"))
+	s.heading(phrase.Count(n.entry.ContainerCount(), "container"))
 	for c := range v.sched.NodeContainers(n.entry) {
 		s.fact(v.jobName(c.ID.App)+" "+shortID(c.ID), "%s, %s, %s", v.role(c), v.amount(c.Size), c.State)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
 )
 
@@ -39,7 +40,7 @@ func (v *view) outcomeLine() []line {
 		}
 	}
 	if len(o.Jobs) > 0 {
-		done = normal.of(fmt.Sprintf("%d of %s done", finished, counted(len(o.Jobs), "job")))
+		done = normal.of(fmt.Sprintf("%d of %s done", finished, phrase.Count(len(o.Jobs), "job")))
 		idle = faint.of(fmt.Sprintf("%.0f%% idle while jobs waited", o.Idle*100))
 	}
 	if finished > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
 )
 
@@ -50,7 +51,7 @@ func (p *paper) cluster(run *scenario.Run, r scenario.Report) {
 	}
 	root := r.Queues[0]
 	p.say("", fmt.Sprintf("At %s the scheduler counts %d MB and %s: %s used, %s reserved, %s pending.", clock(run.Now()),
-		r.Cluster.MemoryMB, counted(int(r.Cluster.VCores), "vcore"), size(root.UsedMB-root.ReservedMB), size(root.ReservedMB), size(root.PendingMB)))
+		r.Cluster.MemoryMB, phrase.Count(int(r.Cluster.VCores), "vcore"), size(root.UsedMB-root.ReservedMB), size(root.ReservedMB), size(root.PendingMB)))
 }
 
 func (p *paper) nodes(nodes []scenario.NodeReport) {
@@ -123,7 +124,7 @@ func firstFew[T any](items []T) []T { return items[:min(len(items), summaryRows)
 // more follows a list that may have been cut short.
 func (p *paper) more(total int, noun string) {
 	if total > summaryRows {
-		p.say("", "... and "+counted(total-summaryRows, "more "+noun)+", which --json lists.")
+		p.say("", "... and "+phrase.Count(total-summaryRows, "more "+noun)+", which --json lists.")
 	}
 }
 

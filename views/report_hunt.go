@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"yarnbox/sched/hunt"
+	"yarnbox/sched/phrase"
 )
 
 // A HuntReport prints what a hunt finds as it finds it, above a line of progress.
@@ -26,7 +27,7 @@ func NewHuntReport(out io.Writer, width int, status *Status, o hunt.Options) *Hu
 // Progress shows how near the hunt is to the first of its limits.
 func (h *HuntReport) Progress(p hunt.Progress) {
 	if p.Shrinking {
-		h.status.Show(-1, "%s played. Shrinking what they found.", counted(p.Runs, "run"))
+		h.status.Show(-1, "%s played. Shrinking what they found.", phrase.Count(p.Runs, "run"))
 		return
 	}
 	var share float64
@@ -36,7 +37,7 @@ func (h *HuntReport) Progress(p hunt.Progress) {
 	if h.options.Time > 0 {
 		share = max(share, time.Since(h.start).Seconds()/h.options.Time.Seconds())
 	}
-	h.status.Show(share, "%s, %s. Ctrl-C stops and keeps them.", counted(p.Runs, "run"), counted(p.Findings, "finding"))
+	h.status.Show(share, "%s, %s. Ctrl-C stops and keeps them.", phrase.Count(p.Runs, "run"), phrase.Count(p.Findings, "finding"))
 }
 
 // Found tells of a scenario and its file. One that could not be written is printed, so that it is not lost.
@@ -52,9 +53,9 @@ func (h *HuntReport) Found(found hunt.Found, path string) {
 // End sums the hunt up, with what repeats it.
 func (h *HuntReport) End(result hunt.Result) {
 	h.status.Clear()
-	h.paper.section(fmt.Sprintf("%s in %s of seed %d.", counted(len(result.Found), "distinct finding"), counted(result.Runs, "run"), h.options.Seed))
+	h.paper.section(fmt.Sprintf("%s in %s of seed %d.", phrase.Count(len(result.Found), "distinct finding"), phrase.Count(result.Runs, "run"), h.options.Seed))
 	for _, found := range result.Found {
-		h.paper.say("  ", found.Name()+" in "+counted(found.Seen, "run"))
+		h.paper.say("  ", found.Name()+" in "+phrase.Count(found.Seen, "run"))
 	}
 }
 
@@ -66,7 +67,7 @@ func WriteShrunk(out io.Writer, width int, found hunt.Found, path string) {
 }
 
 func shrinkage(found hunt.Found) string {
-	return fmt.Sprintf("shrunk from %s to %d", counted(found.Before, "command"), found.After)
+	return fmt.Sprintf("shrunk from %s to %d", phrase.Count(found.Before, "command"), found.After)
 }
 
 func (p *paper) failure(found hunt.Found) {

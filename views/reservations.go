@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 )
 
 // listReservations keys each by its node, so that the cursor stays on one that is made anew at
@@ -58,7 +59,7 @@ func (w *window) drawReservations() {
 	if w.empty("None.", "A node is reserved for a container that does not fit on it yet.") {
 		return
 	}
-	w.status(faint.of(counted(w.list.count, "node") + " held"))
+	w.status(faint.of(phrase.Count(w.list.count, "node") + " held"))
 	w.table(reservationColumns, func(key int) []entry {
 		c := w.reservation(key)
 		lack := good.of("fits now")

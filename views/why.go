@@ -9,6 +9,7 @@ import (
 	"yarnbox/sched"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
 
@@ -80,7 +81,7 @@ func (v *view) standing(job *sim.Job, s *sheet) {
 	app := v.rm.App(job.App)
 	if live := v.sched.App(job.App); live != nil && live.Containers > 0 {
 		s.paragraph(good, fmt.Sprintf("It has all that it asked for: %s in %s.",
-			size(live.TotalUsage().Used.MemoryMB), counted(live.Containers, "container")))
+			size(live.TotalUsage().Used.MemoryMB), phrase.Count(live.Containers, "container")))
 	} else if app.State.Final() {
 		s.paragraph(faint, fmt.Sprintf("It ended as %s after %s.", app.FinalStatus, span(app.FinishedAt-app.SubmittedAt)))
 	}

@@ -12,6 +12,7 @@ import (
 	"yarnbox/sched"
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // Subject is a configuration that was accepted, on the cluster that came with it.
@@ -89,13 +90,6 @@ func writeSummary(out *strings.Builder, s *sched.Scheduler) {
 	if c.Preemption.Enabled {
 		preemption = "on"
 	}
-	fmt.Fprintf(out, "\n%s, %v, preemption %s.\n", counted(leaves, "leaf", "leaves"), c.Scheduler.Calculator, preemption)
+	fmt.Fprintf(out, "\n%d %s, %v, preemption %s.\n", leaves, phrase.Agree(leaves, "leaf", "leaves"), c.Scheduler.Calculator, preemption)
 	fmt.Fprintf(out, "Containers range from %s to %s.\n", amount(c, c.Scheduler.MinAllocation), amount(c, c.Scheduler.MaxAllocation))
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
 }

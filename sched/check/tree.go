@@ -11,6 +11,7 @@ import (
 	"yarnbox/sched"
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -50,12 +51,12 @@ func (t *tree) add(q *sched.Queue, indent string) {
 	}
 	row := []string{
 		indent + command.Printable(q.Config.Name),
-		t.figure(percent(share.AbsoluteCapacity), share.Guaranteed),
-		t.figure(percent(share.AbsoluteMaxCapacity), share.Maximum),
+		t.figure(phrase.Percent(share.AbsoluteCapacity), share.Guaranteed),
+		t.figure(phrase.Percent(share.AbsoluteMaxCapacity), share.Maximum),
 		"", "", t.remarks(q),
 	}
 	if q.IsLeaf() && share.Configured {
-		row[3], row[4] = t.userLimit(q), t.figure(percent(share.AMPercent), share.AMLimit)
+		row[3], row[4] = t.userLimit(q), t.figure(phrase.Percent(share.AMPercent), share.AMLimit)
 	}
 	t.rows = append(t.rows, row)
 	for _, child := range q.Children {
@@ -107,10 +108,6 @@ func (t *tree) remarks(q *sched.Queue) string {
 	return command.Printable(strings.Join(remarks, "; "))
 }
 
-func percent(fraction float32) string {
-	return strconv.FormatFloat(math.Round(float64(fraction)*1e4)/100, 'f', -1, 64) + "%"
-}
-
 // amount shows the types that the calculator looks at.
 func amount(c *conf.Config, v resource.Vector) string {
 	if c.Scheduler.Calculator == resource.Default {
@@ -120,7 +117,7 @@ func amount(c *conf.Config, v resource.Vector) string {
 }
 
 func everyAmount(c *conf.Config, v resource.Vector) string {
-	text := fmt.Sprint(v.MemoryMB, " MB, ", counted(int(v.VCores), "vcore", "vcores"))
+	text := fmt.Sprint(v.MemoryMB, " MB, ", phrase.Count(v.VCores, "vcore"))
 	for i, name := range c.CustomResources {
 		if n := v.Get(resource.Custom1 + resource.Type(i)); n > 0 && n < math.MaxInt64 {
 			text += fmt.Sprintf(", %d %s", n, name)

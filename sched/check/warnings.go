@@ -6,6 +6,7 @@ import (
 
 	"yarnbox/sched"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -67,7 +68,7 @@ func (s Subject) leafLimits() (lines []string) {
 			}
 		}
 		if paths != nil {
-			lines = append(lines, conf.Some(paths)+": "+rule.text)
+			lines = append(lines, phrase.Few(paths)+": "+rule.text)
 		}
 	}
 	return lines

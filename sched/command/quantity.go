@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"yarnbox/sched/phrase"
 )
 
 // Limits on what one run can hold. All lie above what real clusters bring.
@@ -115,21 +117,9 @@ func ParseDuration(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("%q is not a time such as 500ms, 30s, 5m or 2h", text)
 	}
 	if d < 0 || d > MaxTime {
-		return 0, fmt.Errorf("%s is not between 0s and %s", text, FormatDuration(MaxTime))
+		return 0, fmt.Errorf("%s is not between 0s and %s", text, phrase.Duration(MaxTime))
 	}
 	return d, nil
-}
-
-// FormatDuration writes d as a Go duration with no trailing zero units.
-func FormatDuration(d time.Duration) string {
-	text := d.String()
-	if strings.HasSuffix(text, "m0s") {
-		text = strings.TrimSuffix(text, "0s")
-	}
-	if strings.HasSuffix(text, "h0m") {
-		text = strings.TrimSuffix(text, "0m")
-	}
-	return text
 }
 
 func parseSpan(text string) (time.Duration, error) {
@@ -141,9 +131,9 @@ func parseSpan(text string) (time.Duration, error) {
 }
 
 var (
-	duration = single(KindDuration, ParseDuration, FormatDuration)
+	duration = single(KindDuration, ParseDuration, phrase.Duration)
 	// A span is a duration that cannot be zero.
-	span    = single(KindDuration, parseSpan, FormatDuration)
+	span    = single(KindDuration, parseSpan, phrase.Duration)
 	times   = single(KindDuration, parseTimes, formatTimes)
 	splits  = list(",", list("+", name(KindNode)))
 	amounts = list(",", single(KindText, parseAmount, func(a Amount) string { return fmt.Sprintf("%s:%d", a.Name, a.Count) }))
@@ -178,10 +168,10 @@ func parseTimes(text string) (Times, error) {
 func formatTimes(t Times) string {
 	var items []string
 	if t.All != 0 {
-		items = append(items, FormatDuration(t.All))
+		items = append(items, phrase.Duration(t.All))
 	}
 	for _, own := range t.Except {
-		items = append(items, fmt.Sprintf("%d:%s", own.Task, FormatDuration(own.Time)))
+		items = append(items, fmt.Sprintf("%d:%s", own.Task, phrase.Duration(own.Time)))
 	}
 	return strings.Join(items, ",")
 }

@@ -2,9 +2,11 @@ package command
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"yarnbox/sched/phrase"
 )
 
 // Unknown returns the error for a word that is not among the valid ones, with
@@ -17,9 +19,13 @@ func Unknown(what, word string, valid []string) error {
 	if len(valid) == 0 {
 		return fmt.Errorf("unknown %s %q; there is none yet", what, word)
 	}
-	best, distance := nearest(word, valid)
+	best, edits := phrase.NearestWithin(word, valid, math.MaxInt)
+	// "memory" is nearer to "mem" than a count of edits would say.
+	if i := slices.IndexFunc(valid, func(other string) bool { return oneBeginsTheOther(word, other) }); i >= 0 && edits > 2 {
+		best, edits = valid[i], 2
+	}
 	switch {
-	case distance <= len(word)/3+1:
+	case edits <= len(word)/3+1:
 		return fmt.Errorf("unknown %s %q; did you mean %q?", what, word, best)
 	case len(valid) <= fewEnoughToList:
 		return fmt.Errorf("unknown %s %q; choose from %s", what, word, strings.Join(valid, ", "))
@@ -27,18 +33,7 @@ func Unknown(what, word string, valid []string) error {
 	return fmt.Errorf("unknown %s %q; the nearest is %q", what, word, best)
 }
 
-func nearest(word string, valid []string) (best string, distance int) {
-	word = strings.ToLower(word)
-	for i, candidate := range valid {
-		lower := strings.ToLower(candidate)
-		d := levenshtein.ComputeDistance(word, lower)
-		// "memory" is nearer to "mem" than a count of edits would say.
-		if min(len(word), len(lower)) >= 3 && (strings.HasPrefix(word, lower) || strings.HasPrefix(lower, word)) {
-			d = min(d, 2)
-		}
-		if i == 0 || d < distance {
-			best, distance = candidate, d
-		}
-	}
-	return best, distance
+func oneBeginsTheOther(a, b string) bool {
+	n := min(len(a), len(b))
+	return n >= 3 && strings.EqualFold(a[:n], b[:n])
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"yarnbox/sched/phrase"
 )
 
 // Note says that a key is set and does less than one would think.
@@ -54,15 +56,6 @@ func Summarise(notes []Note, kind NoteKind) (lines []string) {
 		lines[i] = strings.Join(names, ", ") + ": " + text
 	}
 	return lines
-}
-
-// Some lists the first few of names.
-func Some(names []string) string {
-	const most = 5
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }
 
 // maxSuggestions bounds the search for nearest names, which is slow.
@@ -193,7 +186,7 @@ func (c *Config) unlisted(path string, suggest bool) string {
 	}
 	text := fmt.Sprintf("%s.queues does not list %s", parent, name)
 	if suggest {
-		if near := Nearest(name, split(q.raw.children, ",")); near != "" {
+		if near := phrase.Nearest(name, split(q.raw.children, ",")); near != "" {
 			text += "; did you mean " + near + "?"
 		}
 	}

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -87,9 +88,9 @@ func (x explainer) passStarted(step sched.Step) clause {
 
 func (x explainer) heartbeatLimit(step sched.Step) clause {
 	if step.Locality == sched.OffSwitch {
-		return say("the heartbeat ends, as it may place only %s", counted(step.Threshold, "off-switch container")).by(keyMaxOffSwitch)
+		return say("the heartbeat ends, as it may place only %s", phrase.Count(step.Threshold, "off-switch container")).by(keyMaxOffSwitch)
 	}
-	return say("the heartbeat ends, as it may place only %s", counted(step.Threshold, "container")).by(keyMaxAssignments, keyMultiple)
+	return say("the heartbeat ends, as it may place only %s", phrase.Count(step.Threshold, "container")).by(keyMaxAssignments, keyMultiple)
 }
 
 func (x explainer) retryReservation(step sched.Step) clause {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 )
 
 var localities = [...]string{sched.NodeLocal: "node-local", sched.RackLocal: "rack-local", sched.OffSwitch: "off-switch"}
@@ -58,7 +59,7 @@ func (x explainer) localityDelay(step sched.Step) clause {
 		keys = append(keys, keyRackDelay)
 	}
 	return say("the ask prefers %s, and passes up %s before it goes %s: this is number %d",
-		x.places(step, true), counted(step.Threshold, "offer"), localities[step.Locality], step.Count).by(keys...)
+		x.places(step, true), phrase.Count(step.Threshold, "offer"), localities[step.Locality], step.Count).by(keys...)
 }
 
 // places names where an ask wants to run. Hadoop's rack names begin with a slash.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -20,7 +21,7 @@ func (x explainer) queueOpen(step sched.Step) clause {
 	q, u := x.s.Queue(step.Queue), x.tightest(step.Used, step.Limit)
 	turn := "is below its limit"
 	if q.Parent != nil && len(q.Parent.Children) > 1 {
-		turn = fmt.Sprintf("is next, at %s of its guarantee, and is below its limit", percent(q.Shares[step.Partition].UsedCapacity))
+		turn = fmt.Sprintf("is next, at %s of its guarantee, and is below its limit", phrase.Percent(q.Shares[step.Partition].UsedCapacity))
 	}
 	return say("%s %s: %s < %s", q.Path(), turn, x.usage(u, step), u.of(step.Limit))
 }

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -16,11 +17,11 @@ func (x explainer) userLimit(q *sched.Queue, user string, p sched.Partition, bor
 	case max(even, floor) >= l.Ceiling.Get(u.Type):
 		c, exact = x.userCeiling(q, p, borrowing, l, u), l.Ceiling
 	case even > floor:
-		c, exact = say("an even share among %s: (%s held + %s) / %s", counted(activeUsers(q), "asking user"),
+		c, exact = say("an even share among %s: (%s held + %s) / %s", phrase.Count(activeUsers(q), "asking user"),
 			u.of(l.ActiveUsed), u.of(x.s.Config.Scheduler.MinAllocation), factor(l.ActiveWeight)).by(percentKey), l.Even
 	default:
 		c, exact = say("%s (minimum-user-limit-percent) of the queue's %s",
-			percent(q.Config.UserLimitPercent/100), u.about(l.Current)).by(percentKey), l.Floor
+			phrase.Percent(q.Config.UserLimitPercent/100), u.about(l.Current)).by(percentKey), l.Floor
 	}
 	c = c.then(roundedUp(u, exact, l.Base))
 	if l.Weight != 1 {
@@ -66,7 +67,7 @@ func (x explainer) amLimit(q *sched.Queue, p sched.Partition, u unit) clause {
 	if p != sched.DefaultPartition {
 		base = base.by(q.Config.ShareKey(x.label(p), "capacity"))
 	}
-	return say("%s of ", percent(share.AMPercent)).by(x.amPercentKey(q, p)).then(base).
+	return say("%s of ", phrase.Percent(share.AMPercent)).by(x.amPercentKey(q, p)).then(base).
 		then(roundedUp(u, share.AMBase.Scale(float64(share.AMPercent)), share.AMLimit))
 }
 
@@ -80,12 +81,12 @@ func (x explainer) userAMLimit(q *sched.Queue, user string, p sched.Partition, u
 	if am.Limit != am.Own {
 		return say("the queue's whole AM limit").by(x.amPercentKey(q, p))
 	}
-	c := say("%s of the queue's guarantee of %s", percent(share.AMPercent), u.about(share.Guaranteed)).by(x.amPercentKey(q, p))
+	c := say("%s of the queue's guarantee of %s", phrase.Percent(share.AMPercent), u.about(share.Guaranteed)).by(x.amPercentKey(q, p))
 	exact := share.Guaranteed.Scale(float64(share.AMPercent))
 	if times := q.Config.UserLimitFactor; times != -1 {
 		c = c.then(say(" x %s (user-limit-factor)", factor(times))).by(q.Config.Key("user-limit-factor"))
 		if exact = exact.Scale(float64(times * am.Share)); am.Share < 1 {
-			c = c.then(say(" x %s (its share among %s)", percent(am.Share), counted(am.Users, "user"))).
+			c = c.then(say(" x %s (its share among %s)", phrase.Percent(am.Share), phrase.Count(am.Users, "user"))).
 				by(q.Config.Key("minimum-user-limit-percent"))
 		}
 	}
@@ -111,7 +112,7 @@ func (x explainer) guarantee(q *sched.Queue, p sched.Partition) clause {
 	case share.Weight >= 0:
 		c = say("%s/%s, by weight,", factor(share.Weight), factor(childWeights(q.Parent, p))).then(of)
 	default:
-		c = say("%s", percent(share.Capacity)).then(of)
+		c = say("%s", phrase.Percent(share.Capacity)).then(of)
 	}
 	return c.by(q.Config.ShareKey(x.label(p), "capacity"))
 }
@@ -129,7 +130,7 @@ func (x explainer) maximum(q *sched.Queue, p sched.Partition) clause {
 	if q.Parent == nil || !share.Configured {
 		return x.guarantee(q, p)
 	}
-	c := say("%s of the %s that %s may use", percent(share.MaxCapacity), x.amount(q.Parent.Shares[p].Maximum), q.Parent.Path())
+	c := say("%s of the %s that %s may use", phrase.Percent(share.MaxCapacity), x.amount(q.Parent.Shares[p].Maximum), q.Parent.Path())
 	switch {
 	case q.Config.Absolute && share.Maximum == share.ConfiguredMax:
 		c = say("as configured")

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 	"yarnbox/sched/sim"
 )
@@ -165,7 +166,7 @@ func (x explainer) mastersCycle() Finding {
 		if best := verdicts[0]; f.Kind == "" && (best.standing == held || best.standing == full) {
 			u := x.tightest(r.Size, best.node.Free())
 			f = found(WaitCycle, AMsHoldRoom,
-				say("Deadlock: only the AMs of %s are running, and they leave no room for a task", counted(len(jobs), "job")),
+				say("Deadlock: only the AMs of %s are running, and they leave no room for a task", phrase.Count(len(jobs), "job")),
 				say("For %s, the emptiest node is %s, with %s free", x.asked(id, r.Key, r.Size), x.node(best.node.ID), u.of(best.node.Free())),
 			).on(best.node.ID).of(jobs...)
 		}

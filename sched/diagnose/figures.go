@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 	"yarnbox/sched/sim"
 )
@@ -120,7 +121,7 @@ func (x explainer) cost(am, tasks resource.Vector, p sched.Partition) clause {
 	u := x.tightest(whole, total)
 	room := "cannot run them all at once"
 	if jobs := x.s.Calculator().Count(total, whole); jobs > 0 {
-		room = fmt.Sprintf("has room for %s at once", counted(jobs, "such job"))
+		room = fmt.Sprintf("has room for %s at once", phrase.Count(jobs, "such job"))
 	}
 	return say("%s for its AM + %s for its tasks, so %s (%s) %s", u.of(am), u.of(tasks), x.partition(p), u.of(total), room)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/rm"
 	"yarnbox/sched/sim"
 )
@@ -27,7 +28,7 @@ func Why(w *sim.World, app sched.AppID) []Reason {
 	}
 	if len(reasons) > 0 && w.RM().Held() {
 		held := say("The scheduler's event queue is held, with %s waiting, so it decides nothing",
-			counted(len(w.RM().SchedulerEvents()), "event"))
+			phrase.Count(len(w.RM().SchedulerEvents()), "event"))
 		return append([]Reason{because(EventsHeld, held)}, reasons...)
 	}
 	return reasons
@@ -46,7 +47,7 @@ func (x explainer) whyEnded(record *rm.App) []Reason {
 	}
 	last := record.Attempts[len(record.Attempts)-1]
 	return []Reason{because(Failed, say("It failed after %s: %s",
-		counted(len(record.Attempts), "attempt"), unstopped(last.Diagnostics)).by(keyAMAttempts))}
+		phrase.Count(len(record.Attempts), "attempt"), unstopped(last.Diagnostics)).by(keyAMAttempts))}
 }
 
 // unstopped fits one of Hadoop's diagnostics into a sentence.
@@ -78,7 +79,7 @@ func (x explainer) schedulerWaits(app sched.AppID) (reasons []Reason) {
 func (x explainer) subject(a *sched.App, r *sched.Request) string {
 	what := "AM"
 	if a.HasAM {
-		what = counted(r.Count, x.role(a.ID, r.Key))
+		what = phrase.Count(r.Count, x.role(a.ID, r.Key))
 	}
 	return fmt.Sprintf("%s of %s%s", what, x.amount(r.Size), x.within(r.Partition))
 }
@@ -105,5 +106,5 @@ func (x explainer) underWay(record *rm.App) []Reason {
 	if uncollected == 0 {
 		return nil
 	}
-	return []Reason{because(AMHeartbeat, say("Its AM will collect %s at its next heartbeat", counted(uncollected, "new container")))}
+	return []Reason{because(AMHeartbeat, say("Its AM will collect %s at its next heartbeat", phrase.Count(uncollected, "new container")))}
 }

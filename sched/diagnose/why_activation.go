@@ -3,6 +3,7 @@ package diagnose
 import (
 	"yarnbox/sched"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 func (x explainer) whyNotActivated(a *sched.App) Reason {
@@ -24,10 +25,10 @@ func (x explainer) activation(a *sched.App, step sched.Step) []clause {
 			key = conf.SchedulerPrefix + "user." + a.User + ".max-parallel-apps"
 		}
 		return []clause{say("It must wait: %s already runs %s, and may run %d at once",
-			x.user(a.ID), counted(step.Count, "job"), step.Threshold).by(key)}
+			x.user(a.ID), phrase.Count(step.Count, "job"), step.Threshold).by(key)}
 	case sched.QueueParallelApps:
 		return []clause{say("It must wait: %s already runs %s, and may run %d at once",
-			q.Path(), counted(step.Count, "job"), step.Threshold).by(q.Config.Key("max-parallel-apps"))}
+			q.Path(), phrase.Count(step.Count, "job"), step.Threshold).by(q.Config.Key("max-parallel-apps"))}
 	case sched.QueueAMLimit:
 		from := x.amLimit(q, p, u)
 		if from.text = "The limit is " + from.text; q.Shares[p].AMBase.IsZero() {

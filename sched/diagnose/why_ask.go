@@ -5,6 +5,7 @@ import (
 
 	"yarnbox/sched"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // whyAsk explains one ask: first by the node with room that comes closest to taking it,
@@ -133,7 +134,7 @@ func (x explainer) inTurn(a *sched.App, r *sched.Request, v verdict) Reason {
 	}
 	var pace clause
 	if r.Count > config.MaxOffSwitchAssignments && v.Step.Locality == sched.OffSwitch && !config.Asynchronous {
-		pace = say("A heartbeat places only %s, not counting local ones", counted(config.MaxOffSwitchAssignments, "container")).by(keyMaxOffSwitch)
+		pace = say("A heartbeat places only %s, not counting local ones", phrase.Count(config.MaxOffSwitchAssignments, "container")).by(keyMaxOffSwitch)
 	}
 	return because(NextHeartbeat, say("Nothing is in the way: %s has room, and ", node).then(when), pace).at(v.Step)
 }
@@ -156,7 +157,7 @@ func (x explainer) order(a *sched.App, ahead sched.Step) clause {
 		other = other.Parent
 	}
 	c := say("The queue that is least served goes first: %s is at %s of its guarantee, and %s at %s", other.Path(),
-		percent(other.Shares[ahead.Partition].UsedCapacity), q.Path(), percent(q.Shares[ahead.Partition].UsedCapacity))
+		phrase.Percent(other.Shares[ahead.Partition].UsedCapacity), q.Path(), phrase.Percent(q.Shares[ahead.Partition].UsedCapacity))
 	if q.Parent.Config.ByPriority {
 		c = c.then(say(", with priorities %d and %d", other.Config.Priority, q.Config.Priority))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
 
@@ -33,8 +34,8 @@ func (x explainer) fault(wait sim.Wait) (reason Reason, isFault bool) {
 		return x.silentTasks(wait), true
 	case sim.LostOutput:
 		return because(LostOutput,
-			say("Its reduces cannot fetch the output of %s from %s", counted(wait.Maps, "map"), wait.Host),
-			say("The AM runs a map again after %s, and has seen %d", counted(wait.Needed, "failed fetch attempt"), wait.Reports).by(keyFetchFailures)), true
+			say("Its reduces cannot fetch the output of %s from %s", phrase.Count(wait.Maps, "map"), wait.Host),
+			say("The AM runs a map again after %s, and has seen %d", phrase.Count(wait.Needed, "failed fetch attempt"), wait.Reports).by(keyFetchFailures)), true
 	case sim.RefusedAsk:
 		return x.invalidAsk(wait.Err), true
 	}
@@ -45,9 +46,9 @@ func (x explainer) noAnswer(wait sim.NoAnswer) Reason {
 	what := "Its AM was placed on"
 	switch wait.Call {
 	case sim.LaunchTask:
-		what = counted(wait.Count, "task") + " cannot start on"
+		what = phrase.Count(wait.Count, "task") + " cannot start on"
 	case sim.StopTask:
-		what = counted(wait.Count, "task") + " cannot be stopped on"
+		what = phrase.Count(wait.Count, "task") + " cannot be stopped on"
 	}
 	return because(NoAnswer,
 		say("%s %s, which does not answer: %s", what, wait.Host, trouble(x.w.Host(wait.Host))),
@@ -74,7 +75,7 @@ func (x explainer) silentTasks(wait sim.SilentTasks) Reason {
 		patience = say("The AM gives a task up after %s of silence, or when its node is lost", span(wait.Timeout)).by(keyTaskTimeout, keyNodeExpiry)
 	}
 	return because(SilentTasks,
-		say("%s stopped reporting to the AM: the one on %s has been silent for %s", counted(wait.Count, "task"), wait.Host, span(x.w.Now()-wait.Since)), patience)
+		say("%s stopped reporting to the AM: the one on %s has been silent for %s", phrase.Count(wait.Count, "task"), wait.Host, span(x.w.Now()-wait.Since)), patience)
 }
 
 func (x explainer) invalidAsk(err error) Reason {
@@ -89,20 +90,20 @@ func (x explainer) routine(wait sim.Wait) (reason Reason) {
 	switch wait := wait.(type) {
 	case sim.SlowStart:
 		reason = because(SlowStart, say("Its AM asks for reduces once %s of the maps are done, which is %d of %d; so far it has %d",
-			percent(wait.Share), wait.Needed, wait.Maps, wait.Done).by(keySlowStart))
-		reason.Subject = counted(wait.Held, "reduce")
+			phrase.Percent(wait.Share), wait.Needed, wait.Maps, wait.Done).by(keySlowStart))
+		reason.Subject = phrase.Count(wait.Held, "reduce")
 	case sim.RampUp:
 		reason = x.rampUp(wait)
 	case sim.Shuffle:
 		reason = because(Shuffle, say("A reduce keeps its container until it has every map's output, and %s still to finish",
-			counted(wait.MapsLeft, "map")+agree(wait.MapsLeft, " is", " are")))
-		reason.Subject = counted(wait.Reduces, "running reduce")
+			phrase.Count(wait.MapsLeft, "map")+phrase.Agree(wait.MapsLeft, " is", " are")))
+		reason.Subject = phrase.Count(wait.Reduces, "running reduce")
 	case sim.KeepsReduces:
 		reason = x.keepsReduces(wait)
 	case sim.RunningLimit:
-		reason = because(RunningLimit, say("The job runs at most %s at once", counted(wait.Limit, wait.Kind.String())).
+		reason = because(RunningLimit, say("The job runs at most %s at once", phrase.Count(wait.Limit, wait.Kind.String())).
 			by("mapreduce.job.running."+wait.Kind.String()+".limit"))
-		reason.Subject = counted(wait.Held, wait.Kind.String())
+		reason.Subject = phrase.Count(wait.Held, wait.Kind.String())
 	case sim.UnsentAsks:
 		reason = because(AMHeartbeat, say("Its AM has new asks, and sends them with its next heartbeat, in %s", x.until(wait.At)))
 	}
@@ -113,9 +114,9 @@ func (x explainer) rampUp(wait sim.RampUp) Reason {
 	reason := because(RampUp,
 		say("Its AM keeps room for maps: with %d of %d done, reduces may use %s of the job's %s, enough for %s of %s",
 			wait.Done, wait.Maps, roughly(wait.ForReduces.MemoryMB), Size(wait.Limit.MemoryMB),
-			counted(wait.ForReduces.MemoryMB/max(1, wait.Size.MemoryMB), "reduce"), Size(wait.Size.MemoryMB)),
-		say("Their share follows the share of maps done, up to %s", percent(wait.RampUpLimit)).by(keyRampUp))
-	reason.Subject = counted(wait.Held, "reduce")
+			phrase.Count(wait.ForReduces.MemoryMB/max(1, wait.Size.MemoryMB), "reduce"), Size(wait.Size.MemoryMB)),
+		say("Their share follows the share of maps done, up to %s", phrase.Percent(wait.RampUpLimit)).by(keyRampUp))
+	reason.Subject = phrase.Count(wait.Held, "reduce")
 	return reason
 }
 
@@ -132,5 +133,5 @@ func (x explainer) keepsReduces(wait sim.KeepsReduces) Reason {
 		deadline = say("It will give one up regardless in %s", x.until(wait.Deadline))
 	}
 	return because(KeepsReduces,
-		say("No map is running, yet its AM keeps %s: ", counted(wait.Reduces, "reduce")).then(why), deadline.by(keyPreemptDelay))
+		say("No map is running, yet its AM keeps %s: ", phrase.Count(wait.Reduces, "reduce")).then(why), deadline.by(keyPreemptDelay))
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
 
@@ -72,7 +73,7 @@ func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clau
 		if first > x.w.Now() {
 			when = "in " + x.until(first)
 		}
-		return PreemptionPending, say("Preemption has warned %s, and may kill the first %s", counted(warned, "container"), when).by(keyKillWait)
+		return PreemptionPending, say("Preemption has warned %s, and may kill the first %s", phrase.Count(warned, "container"), when).by(keyKillWait)
 	}
 	plan, used := x.s.PreemptionPlan(p), borrower.Shares[p].Used
 	switch ideal := plan.Ideal[borrower.ID]; {
@@ -80,7 +81,7 @@ func (x explainer) planned(borrower *sched.Queue, p sched.Partition) (Rule, clau
 		return "", clause{}
 	case !calc.AnyPositive(plan.Target[borrower.ID]):
 		return PreemptionBarred, say("Preemption leaves alone a queue that is no more than %s over its guarantee",
-			percent(float32(config.MaxIgnoredOverCapacity))).by(keyDeadZone)
+			phrase.Percent(float32(config.MaxIgnoredOverCapacity))).by(keyDeadZone)
 	case smallest == nil:
 		return PreemptionBarred, say("It runs only AMs, and preemption spares those that are within the AM limit").by(x.amPercentKey(borrower, p))
 	case !calc.Fits(smallest.Size, plan.Budget):

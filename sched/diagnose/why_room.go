@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 	"yarnbox/sched/rm"
 	"yarnbox/sched/sim"
@@ -207,7 +208,7 @@ func (x explainer) noUsableNode(p sched.Partition) Reason {
 	case x.s.NodeCount == 0:
 		c = say("The scheduler has no usable node (%s), so every limit is 0", Reason{Nodes: absent}.NodeSummary())
 	case !x.s.Calculator().AnyPositive(x.s.Cluster):
-		c = say("The scheduler believes that its %s add up to %s", counted(x.s.NodeCount, "node"), x.amount(x.s.Cluster))
+		c = say("The scheduler believes that its %s add up to %s", phrase.Count(x.s.NodeCount, "node"), x.amount(x.s.Cluster))
 	case p == sched.DefaultPartition:
 		c = say("It asks for no label, and every usable node has an exclusive one")
 	default:

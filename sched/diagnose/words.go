@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"yarnbox/sched"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 	"yarnbox/sched/sim"
 )
@@ -48,18 +49,12 @@ func decimal(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1
 
 func factor(x float32) string { return decimal(float64(x)) }
 
-func percent(fraction float32) string { return decimal(math.Round(float64(fraction)*10000)/100) + "%" }
-
 // span writes a length of time to a tenth of a second, and a long one to the second.
 func span(d time.Duration) string {
 	if d < time.Minute {
 		return decimal(d.Round(100*time.Millisecond).Seconds()) + "s"
 	}
-	text := d.Round(time.Second).String()
-	if strings.HasSuffix(text, "m0s") {
-		return strings.TrimSuffix(text, "0s")
-	}
-	return text
+	return phrase.Duration(d.Round(time.Second))
 }
 
 // until is what follows "in".
@@ -68,17 +63,6 @@ func (x explainer) until(t time.Duration) string {
 		return span(left)
 	}
 	return "a moment"
-}
-
-func counted[N int | int64](n N, noun string) string {
-	return fmt.Sprintf("%d %s", n, agree(n, noun, noun+"s"))
-}
-
-func agree[N int | int64](n N, one, several string) string {
-	if n == 1 {
-		return one
-	}
-	return several
 }
 
 // listed names the first few of a list.
@@ -104,10 +88,10 @@ func (u unit) of(v resource.Vector) string {
 	case resource.Memory:
 		return Size(amount)
 	case resource.VCores:
-		return counted(amount, "vcore")
+		return phrase.Count(amount, "vcore")
 	default:
 		if device, builtIn := strings.CutPrefix(u.name, "yarn.io/"); builtIn {
-			return counted(amount, strings.ToUpper(device))
+			return phrase.Count(amount, strings.ToUpper(device))
 		}
 		return fmt.Sprintf("%d %s", amount, u.name)
 	}

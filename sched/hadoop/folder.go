@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"yarnbox/sched/command"
-	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // configurationFiles are in the order in which the ResourceManager reads them.
@@ -56,7 +56,7 @@ func (r *reader) listFolder(path string, sources []string) ([]string, error) {
 	case len(chosen) == 0:
 		chosen = names
 	case len(data) > 0:
-		r.note(command.Place{File: path}, "only the configuration is read from this folder; to load %s too, name each as a source", conf.Some(data))
+		r.note(command.Place{File: path}, "only the configuration is read from this folder; to load %s too, name each as a source", phrase.Few(data))
 	}
 	for i, name := range chosen {
 		chosen[i] = filepath.Join(path, name)

@@ -7,6 +7,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 func (r *reader) finishLog() error {
@@ -48,6 +49,6 @@ func (r *reader) spaceHeartbeats(span time.Duration, at command.Place) {
 	if interval > time.Second {
 		r.overlay("", []property{{name: conf.HeartbeatKey, value: fmt.Sprint(interval.Milliseconds()), given: true, at: at}})
 		r.note(at, "to play so long a log quickly, nodes heartbeat every %s; to run jobs too, load it with --set %s=1000",
-			command.FormatDuration(interval), conf.HeartbeatKey)
+			phrase.Duration(interval), conf.HeartbeatKey)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // Options say into what kind of run the files are loaded.
@@ -131,7 +132,7 @@ func (r *reader) emitTimeline() error {
 	var now time.Duration
 	for _, e := range r.timeline {
 		if e.at > command.MaxTime {
-			return fail(e.line.Place, "this comes %v after the start, and the limit is %s", e.at, command.FormatDuration(command.MaxTime))
+			return fail(e.line.Place, "this comes %v after the start, and the limit is %s", e.at, phrase.Duration(command.MaxTime))
 		}
 		if e.at > now {
 			r.Lines = append(r.Lines, command.Line{Command: command.Wait{Time: e.at - now}, Place: e.line.Place})

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"yarnbox/sched/command"
-	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // nodesReply is the reply for /ws/v1/cluster/nodes.
@@ -86,7 +86,7 @@ func (r *reader) readNodes(reply nodesReply, at command.Place) error {
 		r.note(at, "this reply lists no nodes")
 	}
 	if gone != nil {
-		r.note(at, "nodes that have left the cluster are left out: %s", conf.Some(gone))
+		r.note(at, "nodes that have left the cluster are left out: %s", phrase.Few(gone))
 	}
 	if containers > 0 {
 		r.note(at, "the nodes start empty: the reply counts %d containers and does not describe them", containers)

@@ -9,6 +9,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // rebuild works a scheduler file out of a reply.
@@ -56,7 +57,7 @@ func (r *reader) noteAssumptions(b *rebuild, root *restQueue) {
 		r.note(b.at, "the queues start empty: the reply counts %d active or pending apps and does not describe them", b.apps)
 	}
 	if b.dynamic != nil {
-		r.note(b.at, "auto-created queues are left to be created again: %s", conf.Some(b.dynamic))
+		r.note(b.at, "auto-created queues are left to be created again: %s", phrase.Few(b.dynamic))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
 // This file reads the topologies and job traces of the Scheduler Load Simulator.
@@ -101,7 +102,7 @@ func (r *reader) readJob(job slsJob, at command.Place) error {
 	case len(job.Tasks) == 0:
 		return fail(at, "this job has no job.tasks")
 	case job.StartMS.Value < 0 || job.StartMS.Value > command.MaxTime.Milliseconds():
-		return fail(at, "job.start.ms counts from the start of the run, and must lie between 0 and %s", command.FormatDuration(command.MaxTime))
+		return fail(at, "job.start.ms counts from the start of the run, and must lie between 0 and %s", phrase.Duration(command.MaxTime))
 	case copies > command.MaxJobs || len(t.jobs) == command.MaxJobs:
 		return fail(at, "there are more than %d jobs", command.MaxJobs)
 	}

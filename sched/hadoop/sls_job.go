@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/phrase"
 )
 
 type slsTask struct {
@@ -53,7 +54,7 @@ func (r *reader) submission(job slsJob, sizes slsSizes) (command.SubmitMapReduce
 	for i, task := range job.Tasks {
 		if ms := task.milliseconds(); ms <= 0 || ms > command.MaxTime.Milliseconds() {
 			return c, fail(job.at, "task %d lasts %d ms; it needs a container.duration.ms, or an end after its start, of at most %s",
-				i+1, ms, command.FormatDuration(command.MaxTime))
+				i+1, ms, phrase.Duration(command.MaxTime))
 		}
 		if task.ExecutionType == "OPPORTUNISTIC" || task.DelayMS.Value > 0 {
 			r.note(file, "opportunistic containers and request delays are not modelled; those tasks run as ordinary ones")

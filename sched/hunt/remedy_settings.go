@@ -11,6 +11,7 @@ import (
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/phrase"
 )
 
 // cites reports whether an explanation of the wait names the key.
@@ -159,7 +160,7 @@ func (c chart) policies() (levers []lever) {
 				}
 			}
 			if wait := c.s.Config.Preemption.WaitBeforeKill; strings.HasSuffix(key, "after-satisfied.max-wait-before-kill") {
-				levers = append(levers, single(key, "cut the wait before a balancing kill to "+command.FormatDuration(wait),
+				levers = append(levers, single(key, "cut the wait before a balancing kill to "+phrase.Duration(wait),
 					setKeys(key, strconv.FormatInt(wait.Milliseconds(), 10))))
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/phrase"
 )
 
 // dropFields leaves out the options that make no difference, and the keys of a refresh.
@@ -116,7 +117,7 @@ func simplerValues(c command.Command, kind command.Kind, value string) []string 
 			return []string{all}
 		}
 		if d, err := command.ParseDuration(value); err == nil {
-			return formatted(simpler(times, d), command.FormatDuration)
+			return formatted(simpler(times, d), phrase.Duration)
 		}
 	}
 	return nil

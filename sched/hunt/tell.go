@@ -10,6 +10,7 @@ import (
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/diagnose"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
 )
 
@@ -37,7 +38,7 @@ func (w *witness) tell(ctx context.Context) Found {
 	head = append(head, command.Title{Text: fmt.Sprintf("%s (%s)", titles[w.kind], w.rule)})
 	found := Found{Finding: w.finding}
 	// The screen shows the finding itself when it comes, so the caption at that moment tells what follows.
-	first := w.caption(fmt.Sprintf("Coming at %s: %s", command.FormatDuration(w.finding.Time), w.finding.Text))
+	first := w.caption(fmt.Sprintf("Coming at %s: %s", phrase.Duration(w.finding.Time), w.finding.Text))
 	last := w.caption(fmt.Sprintf("The %s detector has fired.%s", w.kind, outlook))
 	found.Commands = slices.Concat(head, lead[:start], append(w.fixesToShow(), first), lead[start:], []command.Command{last, command.Open{}}, rest)
 	found.After = countCommands(found.Commands)
@@ -79,7 +80,7 @@ func (w *witness) outlook(ctx context.Context) (text string) {
 		}
 	}
 	if !w.hangs() {
-		text = fmt.Sprintf(" The wait ends by itself at %s.", command.FormatDuration(w.finding.Ended))
+		text = fmt.Sprintf(" The wait ends by itself at %s.", phrase.Duration(w.finding.Ended))
 	}
 	if w.isCurable() {
 		text += fmt.Sprintf(" The fix %s prevents this.", w.fixes[w.cure].Name)

@@ -9,9 +9,10 @@ import (
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 )
 
-var errTooLong = fmt.Errorf("a run may last at most %s", command.FormatDuration(command.MaxTime))
+var errTooLong = fmt.Errorf("a run may last at most %s", phrase.Duration(command.MaxTime))
 
 // check finds the faults that need no playing, so that one late in a file is reported at once.
 func (s *Script) check() error {

@@ -16,6 +16,7 @@ import (
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/hadoop"
+	"yarnbox/sched/phrase"
 )
 
 // Limits on what scenario files may bring.
@@ -145,7 +146,7 @@ func (g *gathering) read(name string) ([]byte, error) {
 }
 
 func (g *gathering) missing(name string) error {
-	if near := conf.Nearest(name, g.presetNames()); near != "" {
+	if near := phrase.Nearest(name, g.presetNames()); near != "" {
 		return fmt.Errorf("there is no file or preset %q; did you mean %q?", name, near)
 	}
 	return fmt.Errorf("there is no file or preset %q; yarnbox list names the presets", name)

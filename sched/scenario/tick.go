@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/phrase"
 )
 
 // tick plays one line, or some events of one. It returns false once the goal's time has come and nothing is left at it.
@@ -97,7 +98,7 @@ func (r *Run) playUntil(until command.Until, budget uint64) bool {
 		return false
 	}
 	if !m.until.holds(r.state) && !led {
-		r.notify(GaveUp, "gave up after %s: %s", command.FormatDuration(within), m.until.explain(r.state))
+		r.notify(GaveUp, "gave up after %s: %s", phrase.Duration(within), m.until.explain(r.state))
 	}
 	r.endLine(false)
 	return true

@@ -12,6 +12,7 @@ import (
 
 	"yarnbox/sched"
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/rm"
 )
 
@@ -228,7 +229,7 @@ func (w *World) Describe(e Event) string {
 
 // unknown is the error for a name that is not in use, with the nearest that is.
 func unknown[V int | int32](what, name string, known map[string]V) error {
-	if near := conf.Nearest(name, slices.Sorted(maps.Keys(known))); near != "" {
+	if near := phrase.Nearest(name, slices.Sorted(maps.Keys(known))); near != "" {
 		return fmt.Errorf("there is no %s %q; did you mean %q?", what, name, near)
 	}
 	return fmt.Errorf("there is no %s %q", what, name)
