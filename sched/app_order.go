@@ -33,7 +33,11 @@ func (q *Queue) compareApps(a, b *App) int {
 	if ordering == conf.FIFO {
 		return comparePriority(a, b)
 	}
-	if order := cmp.Or(cmp.Compare(a.fair.size(ordering), b.fair.size(ordering)), cmp.Compare(a.Started, b.Started)); order != 0 {
+	// A size is NaN once an app's books show less than nothing, and then ties with any other.
+	if x, y := a.fair.size(ordering), b.fair.size(ordering); x < y || x > y {
+		return trueFirst(x < y)
+	}
+	if order := cmp.Compare(a.Started, b.Started); order != 0 {
 		return order
 	}
 	if wants := a.fair.demandMB > 0; wants != (b.fair.demandMB > 0) {
