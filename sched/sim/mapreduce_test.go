@@ -180,3 +180,11 @@ func TestJitterDependsOnTheSeedAlone(t *testing.T) {
 		t.Errorf("seeds 1, 1 and 2 end at %v, %v and %v", first, end(1), end(2))
 	}
 }
+
+// ResourceCalculatorUtils lets any number of tasks fit a resource of which they need none.
+func TestTasksMayNeedNoVCores(t *testing.T) {
+	r := newRig(t, 1, "cs.resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator",
+		"mapreduce.map.cpu.vcores=0", "mapreduce.reduce.cpu.vcores=0")
+	r.submit(MapReduce{Maps: Tasks{Count: 20}, Reduces: Tasks{Count: 2}})
+	r.ends(rm.StatusSucceeded)
+}

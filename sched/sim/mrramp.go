@@ -12,7 +12,7 @@ import (
 // fit is how many of size go into v, which may be negative.
 func (m *mapReduce) fit(v, size resource.Vector) int {
 	n := v.MemoryMB / size.MemoryMB
-	if m.countsVCores {
+	if m.countsVCores && size.VCores != 0 {
 		n = min(n, v.VCores/size.VCores)
 	}
 	return int(n)
@@ -21,7 +21,7 @@ func (m *mapReduce) fit(v, size resource.Vector) int {
 // cover is how many of size it takes to make up v.
 func (m *mapReduce) cover(v, size resource.Vector) int {
 	n := (v.MemoryMB + size.MemoryMB - 1) / size.MemoryMB
-	if m.countsVCores {
+	if m.countsVCores && size.VCores != 0 {
 		n = max(n, (v.VCores+size.VCores-1)/size.VCores)
 	}
 	return int(n)
