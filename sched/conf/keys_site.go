@@ -17,7 +17,7 @@ func (c *Config) rmKeys() []Key {
 		boolean.key(&r.AMBlacklisting, rm+"am-scheduling.node-blacklisting-enabled", "false", "Keeps a new attempt off the hosts where its AM failed."),
 		float.key(&r.AMBlacklistThreshold, rm+"am-scheduling.node-blacklisting-disable-threshold", "0.2", "The fraction of nodes at which that list is ignored."),
 		word.key(&r.AMDefaultLabel, rm+"node-labels.am.default-node-label-expression", "", "The label of an AM that names none."),
-		millis.key(&r.ConnectWait, rm+"connect.max-wait.ms", "900000", "How long a NodeManager tries to reach the RM."),
+		millis.key(&r.ConnectWait, rm+"connect.max-wait.ms", "900000", "How long a NodeManager tries to reach the RM; -1 is for ever."),
 		positive(millis).key(&r.ConnectRetry, rm+"connect.retry-interval.ms", "30000", "The time between those tries."),
 	)
 }
@@ -37,7 +37,7 @@ func (c *Config) nodeManagerKeys() []Key {
 		boolean.key(&n.Recovery, nm+"recovery.enabled", "false", "Lets containers outlive a restart of their NodeManager."),
 		boolean.key(&n.Supervised, nm+"recovery.supervised", "false", "With recovery, an orderly stop neither unregisters nor kills."),
 	), read(AtStart,
-		millis.key(&n.ConnectWait, "yarn.client.nodemanager-connect.max-wait-ms", "180000", "How long the RM or an AM tries to reach a NodeManager."),
+		millis.key(&n.ConnectWait, "yarn.client.nodemanager-connect.max-wait-ms", "180000", "How long the RM or an AM tries to reach a NodeManager; -1 is for ever."),
 		positive(millis).key(&n.ConnectRetry, "yarn.client.nodemanager-connect.retry-interval-ms", "10000", "The time between those tries."),
 	))
 }

@@ -103,6 +103,11 @@ func (c *Config) derive() {
 	c.Scheduler.StaleAfter = times(c.raw.skipMultiplier, c.RM.HeartbeatInterval)
 	c.Scheduler.MaxOffSwitchAssignments = max(1, c.Scheduler.MaxOffSwitchAssignments)
 	c.Preemption.Enabled = c.raw.monitor && slices.Contains(c.raw.policies, preemptionPolicy)
+	for _, wait := range []*time.Duration{&c.RM.ConnectWait, &c.NodeManager.ConnectWait} {
+		if *wait == -time.Millisecond {
+			*wait = forever
+		}
+	}
 	if c.NodeManager.MemoryMB == -1 {
 		c.NodeManager.MemoryMB = 8192
 	}

@@ -185,3 +185,12 @@ func TestRefusedActionsSayWhyAndChangeNothing(t *testing.T) {
 	equal(t, "workers", r.tally(Worker).Total, 1)
 	equal(t, "waits", len(r.Waits(r.Job(job))), 0)
 }
+
+// RMProxy and ServerProxy both take -1 as no limit.
+func TestAConnectWaitOfMinusOneNeverEnds(t *testing.T) {
+	r := newRig(t, 1, "yarn.resourcemanager.connect.max-wait.ms=-1", "yarn.client.nodemanager-connect.max-wait-ms=-1")
+	r.do(r.IsolateNode("nm1"))
+	r.wait(time.Hour)
+	equal(t, "the NodeManager", r.Host("nm1").State, Up)
+	equal(t, "its clients outlast any run", r.config().NodeManager.ConnectWait > 10_000*time.Hour, true)
+}
