@@ -122,13 +122,18 @@ func ParseDuration(text string) (time.Duration, error) {
 	return d, nil
 }
 
-func parseSpan(text string) (time.Duration, error) {
+func parseSpan(text string) (time.Duration, error) { return parseAtLeast(text, time.Millisecond) }
+
+func parseAtLeast(text string, least time.Duration) (time.Duration, error) {
 	d, err := ParseDuration(text)
-	if err == nil && d < time.Millisecond {
-		return 0, fmt.Errorf("%s is less than 1ms", text)
+	if err == nil && d < least {
+		return 0, fmt.Errorf("%s is less than %v", text, least)
 	}
 	return d, err
 }
+
+// A timeLimit may be as short as what is left of one when a run is saved.
+var timeLimit = single(KindDuration, func(text string) (time.Duration, error) { return parseAtLeast(text, time.Nanosecond) }, phrase.Duration)
 
 var (
 	duration = single(KindDuration, ParseDuration, phrase.Duration)

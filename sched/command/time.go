@@ -49,7 +49,7 @@ func timeSpecs() []*Spec {
 		define("until", "Lets time pass until a condition holds. On the screen it is a breakpoint.", func(c *Until) []slot {
 			return []slot{
 				arg("condition", &c.Condition, condition, "what to wait for"),
-				opt("within", &c.Within, span, phrase.Duration(DefaultWithin), "when to give up, say so and go on"),
+				opt("within", &c.Within, timeLimit, phrase.Duration(DefaultWithin), "when to give up, say so and go on"),
 			}
 		}),
 		define("expect", "Fails the run if a condition is false.", func(c *Expect) []slot {

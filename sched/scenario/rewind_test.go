@@ -237,3 +237,15 @@ func TestSidesShareTheClockAndPart(t *testing.T) {
 		}
 	})
 }
+
+func TestARunSavedInTheLastInstantOfAnUntilLoads(t *testing.T) {
+	r := openText(t, "node add nm beat=0s\nuntil finding within=2s\nwait 1s")
+	for r.Now() < 2*time.Second {
+		r.goTo(BySteps(1))
+	}
+	saved := openText(t, r.Text())
+	for _, r := range []*Run{r, saved} {
+		r.goTo(toLine(len(r.lines), true))
+		r.must(t, "expect time_ms == 3s")
+	}
+}
