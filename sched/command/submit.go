@@ -77,7 +77,7 @@ type (
 func submitSpecs() []*Spec {
 	return []*Spec{
 		define("submit mapreduce", "Submits a MapReduce job.", func(c *SubmitMapReduce) []slot {
-			return mapReduceSlots(c, "1")
+			return mapReduceSlots(c, configured)
 		}),
 		define("submit sleep", "Submits a MapReduce job with one map and no reduces, unless given.", func(c *SubmitSleep) []slot {
 			return mapReduceSlots((*SubmitMapReduce)(c), "0")

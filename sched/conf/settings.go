@@ -31,14 +31,21 @@ func (s Settings) Set(key, value string) {
 	s[FullKey(key)] = value
 }
 
-// Unset removes a key or, if it ends in *, every key that starts with the rest.
-func (s Settings) Unset(key string) {
+// Unset removes a key or, if it ends in *, every key that starts with the rest. It returns those that the * stood for.
+func (s Settings) Unset(key string) (matched []string) {
 	prefix, all := strings.CutSuffix(FullKey(key), "*")
 	if !all {
 		delete(s, prefix)
-		return
+		return nil
 	}
-	maps.DeleteFunc(s, func(k, _ string) bool { return strings.HasPrefix(k, prefix) })
+	for name := range s {
+		if strings.HasPrefix(name, prefix) {
+			matched = append(matched, name)
+			delete(s, name)
+		}
+	}
+	slices.Sort(matched)
+	return matched
 }
 
 // Clone returns a copy that can be changed.

@@ -56,8 +56,7 @@ func change(settings conf.Settings, c command.Command) (keys []string) {
 		return change(settings, command.Set(c))
 	case command.Set:
 		for _, key := range c.Remove {
-			settings.Unset(key)
-			keys = append(keys, conf.FullKey(key))
+			keys = append(append(keys, conf.FullKey(key)), settings.Unset(key)...)
 		}
 		for _, s := range c.Settings {
 			settings.Set(s.Key, s.Value)
@@ -107,9 +106,9 @@ func (r *Run) configure(c command.Command) error {
 	return r.reconfigure(settings, keys)
 }
 
-// reconfigure is one refresh, unless only switches change.
+// reconfigure is one refresh, unless only switches change. A release is more, as it implies some of Hadoop's own keys.
 func (r *Run) reconfigure(settings conf.Settings, keys []string) error {
-	if slices.ContainsFunc(keys, func(key string) bool { _, is := conf.LookupSwitch(key); return !is && key != conf.ReleaseKey }) {
+	if slices.ContainsFunc(keys, func(key string) bool { _, is := conf.LookupSwitch(key); return !is }) {
 		if err := r.world.RM().RefreshQueues(rm.RefreshQueues{Settings: settings}); err != nil {
 			return err
 		}

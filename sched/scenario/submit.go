@@ -67,7 +67,7 @@ func (r *Run) noteUnknownSplits(c command.Submission) {
 func workOf(w *sim.World, c command.Submission) (sim.Work, error) {
 	switch c := c.(type) {
 	case command.SubmitMapReduce:
-		return mapReduceOf(w, c, 1)
+		return mapReduceOf(w, c, w.RM().Config().MapReduce.Reduces)
 	case command.SubmitSleep:
 		return mapReduceOf(w, command.SubmitMapReduce(c), 0)
 	case command.SubmitSpark:
@@ -78,6 +78,9 @@ func workOf(w *sim.World, c command.Submission) (sim.Work, error) {
 }
 
 func mapReduceOf(w *sim.World, c command.SubmitMapReduce, reduces int) (sim.Work, error) {
+	if n := c.Reduces.Count.Or(reduces); n < 0 || n > command.MaxTasks {
+		return nil, fmt.Errorf("mapreduce.job.reduces is %d, which is not between 0 and %d", n, command.MaxTasks)
+	}
 	work := sim.MapReduce{Splits: c.Splits, Replicas: c.Replicas}
 	if c.SlowStart.Given {
 		work.SlowStart = new(float32(c.SlowStart.Value))
