@@ -71,16 +71,19 @@ func (w *witness) fixesToShow() (shown []command.Command) {
 // ages is longer than any of Hadoop's default timers.
 const ages = 2 * time.Hour
 
-// outlook says whether a wait ever ends, which it learns by leaving it alone for ages, and what cures the finding.
+// lasting are the kinds of finding that go on until they end.
+var lasting = []diagnose.Kind{diagnose.Progress, diagnose.WaitCycle, diagnose.Churn, diagnose.Proposal}
+
+// outlook says whether a finding ever ends, which it learns by leaving it alone for ages, and what cures the finding.
 func (w *witness) outlook(ctx context.Context) (text string) {
-	if w.kind == diagnose.Progress || w.kind == diagnose.WaitCycle {
+	if slices.Contains(lasting, w.kind) {
 		later := playTrial(ctx, withWait(w.whole(w.lines), ages)).findings
 		if i := slices.IndexFunc(later, func(f diagnose.Finding) bool { return f.Text == w.finding.Text && f.Time == w.finding.Time }); i >= 0 {
-			w.finding, text = later[i], " Two hours later, the ask still waits."
+			w.finding, text = later[i], " Two hours later, it has not ended."
 		}
 	}
 	if !w.hangs() {
-		text = fmt.Sprintf(" The wait ends by itself at %s.", phrase.Duration(w.finding.Ended))
+		text = fmt.Sprintf(" It ends by itself at %s.", phrase.Duration(w.finding.Ended))
 	}
 	if w.isCurable() {
 		text += fmt.Sprintf(" The fix %s prevents this.", w.fixes[w.cure].Name)
