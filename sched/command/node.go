@@ -3,6 +3,8 @@ package command
 import (
 	"slices"
 	"time"
+
+	"yarnbox/sched/conf"
 )
 
 type (
@@ -119,7 +121,7 @@ func nodeAddSlots(c *NodeAdd) []slot {
 		[]slot{
 			opt("count", &c.Count, number(1, MaxNodes), "", "makes NAME1 to NAMEn"),
 			opt("label", &c.Label, label, "none", "its partition"),
-			opt("rack", &c.Rack, name(KindRack), "/default-rack", "its rack"),
+			opt("rack", &c.Rack, name(KindRack), conf.DefaultRack, "its rack"),
 			opt("racks", &c.Racks, number(1, MaxNodes), "", "with count, deals the nodes over RACK1 to RACKn"),
 			opt("beat", &c.Beat, optional(duration), "spread out", "the heartbeat's phase from time zero"),
 		},

@@ -108,8 +108,8 @@ var (
 	long     = whole[int64](64)
 	float    = kind[float32]{name: "number", parse: parseFloat32}
 	double   = kind[float64]{name: "number", parse: func(s string) (float64, error) { return parseFloat(s, 64) }}
-	millis   = counted("milliseconds", time.Millisecond)
-	seconds  = counted("seconds", time.Second)
+	millis   = timeIn("milliseconds", time.Millisecond)
+	seconds  = timeIn("seconds", time.Second)
 	span     = kind[time.Duration]{name: "time", parse: parseTimeSpan}
 	verbatim = kind[string]{name: "text", parse: func(s string) (string, error) { return s, nil }}
 	word     = kind[string]{name: "text", parse: func(s string) (string, error) { return Trim(s), nil }}
@@ -132,7 +132,7 @@ func whole[T int | int32 | int64](bits int) kind[T] {
 	}}
 }
 
-func counted(name string, unit time.Duration) kind[time.Duration] {
+func timeIn(name string, unit time.Duration) kind[time.Duration] {
 	return kind[time.Duration]{name: name, parse: func(s string) (time.Duration, error) {
 		n, err := parseInt(s, 64)
 		return times(n, unit), err

@@ -13,7 +13,6 @@ type raw struct {
 	defaults       Queue // what the global keys give every queue
 	amPercent      float32
 	legacyMode     bool
-	schedulerClass string
 	skipMultiplier int64
 	sorterNames    []string
 	monitor        bool
@@ -28,8 +27,14 @@ type raw struct {
 	childOpts string
 }
 
-// SchedulerClassKey selects the scheduler.
-const SchedulerClassKey = rm + "scheduler.class"
+// The keys that other packages read or set by name.
+const (
+	SchedulerClassKey = rm + "scheduler.class"
+	ResourceTypesKey  = "yarn.resource-types"
+	LabelsEnabledKey  = "yarn.node-labels.enabled"
+	HeartbeatKey      = rm + "nodemanagers.heartbeat-interval-ms"
+	NodeExpiryKey     = "yarn.nm.liveness-monitor.expiry-interval-ms"
+)
 
 const (
 	cs              = SchedulerPrefix
@@ -37,7 +42,6 @@ const (
 	preemption      = rm + "monitor.capacity.preemption."
 	underutilized   = cs + "ordering-policy.priority-utilization.underutilized-preemption."
 	sortingPolicy   = cs + "multi-node-sorting.policy"
-	resourceTypes   = "yarn.resource-types"
 	rmPackage       = "org.apache.hadoop.yarn.server.resourcemanager."
 	resourcePackage = "org.apache.hadoop.yarn.util.resource."
 
@@ -60,15 +64,15 @@ var (
 func (c *Config) schedulerKeys() []Key {
 	s, r, q := &c.Scheduler, &c.raw, &c.raw.defaults
 	return slices.Concat(read(AtStart,
-		word.key(&r.schedulerClass, SchedulerClassKey, capacityScheduler, "The scheduler. yarnbox always runs the CapacityScheduler, and says so."),
+		word.key(new(string), SchedulerClassKey, capacityScheduler, "The scheduler. yarnbox always runs the CapacityScheduler, and says so."),
 		calculator.key(&s.Calculator, cs+"resource-calculator", calculator.choices[0], "Whether memory alone counts, or every resource."),
-		list.key(&c.CustomResources, resourceTypes, "", "Resources besides memory and vcores, two at most."),
+		list.key(&c.CustomResources, ResourceTypesKey, "", "Resources besides memory and vcores, two at most."),
 		amount.key(&s.MinAllocation.MemoryMB, "yarn.scheduler.minimum-allocation-mb", "1024", "The smallest container, and the step that sizes are rounded up to."),
 		amount.key(&s.MinAllocation.VCores, "yarn.scheduler.minimum-allocation-vcores", "1", "The same for vcores."),
 		millis.key(&s.SchedulingWait, rm+"work-preserving-recovery.scheduling-wait-ms", "10000", "How long after start-up the largest node begins to cap the maximum allocation."),
 		priority.key(&s.MaxAppPriority, "yarn.cluster.max-application-priority", "0", "The cap on every app's priority."),
 		boolean.key(&s.IncludePortInNodeName, "yarn.scheduler.include-port-in-node-name", "false", "Whether asks name a node by host and port."),
-		boolean.key(&s.LabelsEnabled, "yarn.node-labels.enabled", "false", "Turns node labels on."),
+		boolean.key(&s.LabelsEnabled, LabelsEnabledKey, "false", "Turns node labels on."),
 		boolean.key(&s.AMMayBorrow, rm+"node-labels.am.allow-non-exclusive-allocation", "false", "Lets an AM borrow a node with a non-exclusive label."),
 		boolean.key(&s.Asynchronous, cs+"schedule-asynchronously.enable", "false", "Schedules on a timer instead of on heartbeats."),
 		millis.key(&s.AsyncInterval, cs+"schedule-asynchronously.scheduling-interval-ms", "5", "The pause between asynchronous rounds."),
@@ -141,7 +145,7 @@ func sorterKeys(name string, policy *NodeSorting, interval *time.Duration) []Key
 }
 
 func resourceKeys(name string, least, most *int64) []Key {
-	prefix := resourceTypes + "." + name
+	prefix := ResourceTypesKey + "." + name
 	return append(
 		read(AtStart, long.key(least, prefix+".minimum-allocation", "", "The minimum allocation of a resource type; otherwise 0.")),
 		long.key(most, prefix+".maximum-allocation", "", "Its maximum allocation; otherwise no limit."))
@@ -154,7 +158,7 @@ func userKey(name string, limit *int) Key {
 var unmodelledKeys = []Key{
 	unmodelled(cs+"application.fail-fast", "recovery after a restart"),
 	unmodelled(rm+"recovery.enabled", "recovery after a restart"),
-	unmodelled(resourceTypes+".<type>.units", "units of custom resources; give every amount in the same one"),
+	unmodelled(ResourceTypesKey+".<type>.units", "units of custom resources; give every amount in the same one"),
 	unmodelled(cs+"user-metrics.enable", "metrics"),
 	unmodelled(cs+"schedule-asynchronously.maximum-threads", "several scheduling threads"),
 	unmodelled(cs+"schedule-asynchronously.maximum-pending-backlogs", "a backlog of proposals"),

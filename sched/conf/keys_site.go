@@ -22,12 +22,6 @@ func (c *Config) rmKeys() []Key {
 	)
 }
 
-// The keys that time a node's life.
-const (
-	HeartbeatKey  = rm + "nodemanagers.heartbeat-interval-ms"
-	NodeExpiryKey = "yarn.nm.liveness-monitor.expiry-interval-ms"
-)
-
 func (c *Config) nodeManagerKeys() []Key {
 	const nm = "yarn.nodemanager."
 	n := &c.NodeManager

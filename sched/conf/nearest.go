@@ -7,6 +7,7 @@ import (
 	"yarnbox/sched/phrase"
 )
 
+// nearestWithin is for keys, whose length says little about how many slips are likely.
 func nearestWithin(word string, candidates []string, edits int) string {
 	best, _ := phrase.NearestWithin(word, candidates, edits)
 	return best

@@ -16,8 +16,7 @@ const ReleaseNote = "Only the differences that have a switch are modelled; all e
 // Releases lists the releases that the bug presets concern, and the one that the defaults follow.
 func Releases() []string { return []string{"2.2.0", "2.6.2", "2.7.1", "2.8.5", "3.3.0", "3.4.0"} }
 
-// CheckRelease says why a value of ReleaseKey is not valid.
-func CheckRelease(name string) error {
+func checkRelease(name string) error {
 	_, err := parseRelease(name)
 	return err
 }
@@ -27,7 +26,6 @@ type Release uint32
 
 // The releases in which the ResourceManager's log is known to differ.
 const (
-	Release220 Release = 2_02_00
 	Release285 Release = 2_08_05
 	Release330 Release = 3_03_00
 	Release340 Release = 3_04_00

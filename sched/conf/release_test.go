@@ -34,7 +34,7 @@ func TestReleaseResetsSwitchesAndYieldsToLaterOnes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if sw := config.Switches; sw.SkipStaleNodes || sw.HeartbeatOnFinish || !sw.MoveReservations || sw.Release != Release220 {
+	if sw := config.Switches; sw.SkipStaleNodes || sw.HeartbeatOnFinish || !sw.MoveReservations || sw.Release != 2_02_00 {
 		t.Errorf("switches = %+v", sw)
 	}
 	if config.Scheduler.ContinueLooking || config.MapReduce.UnconditionalPreemptDelay >= 0 {
@@ -43,7 +43,8 @@ func TestReleaseResetsSwitchesAndYieldsToLaterOnes(t *testing.T) {
 }
 
 func TestDefaultsAreRelease340(t *testing.T) {
-	if got, err := ParseSwitches(Settings{ReleaseKey: "3.4.0"}); err != nil || got != DefaultSwitches() {
+	defaults, _ := ParseSwitches(nil)
+	if got, err := ParseSwitches(Settings{ReleaseKey: "3.4.0"}); err != nil || got != defaults {
 		t.Errorf("3.4.0 = %+v, %v", got, err)
 	}
 }

@@ -66,16 +66,16 @@ func (c *Config) readResourceTypes() error {
 func (c *Config) checkResourceNames() error {
 	custom := c.CustomResources
 	if most := int(resource.Types - resource.Custom1); len(custom) > most {
-		return beyondLimit(resourceTypes, most, "custom resources")
+		return beyondLimit(ResourceTypesKey, most, "custom resources")
 	}
 	for i, name := range custom {
 		switch {
 		case !resourceName.MatchString(name):
-			return refuse(resourceTypes, "%q is not a valid resource name", name)
+			return refuse(ResourceTypesKey, "%q is not a valid resource name", name)
 		case name == "memory" || name == "memory-mb" || name == "vcores":
-			return refuse(resourceTypes, "%q is built in and cannot be defined again", name)
+			return refuse(ResourceTypesKey, "%q is built in and cannot be defined again", name)
 		case slices.Contains(custom[:i], name):
-			return refuse(resourceTypes, "%q is listed twice", name)
+			return refuse(ResourceTypesKey, "%q is listed twice", name)
 		}
 	}
 	if len(custom) > 0 && c.Scheduler.Calculator == resource.Default {

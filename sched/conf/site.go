@@ -24,6 +24,9 @@ type RM struct {
 	ConnectWait, ConnectRetry time.Duration
 }
 
+// DefaultRack is the rack of a node that is given none.
+const DefaultRack = "/default-rack"
+
 // NodeManager holds the settings of a NodeManager and of the clients that call one.
 type NodeManager struct {
 	MemoryMB, VCores int64

@@ -118,12 +118,6 @@ func LookupSwitch(name string) (Switch, bool) {
 	return switchTable[i], true
 }
 
-// DefaultSwitches is how Hadoop 3.4 behaves.
-func DefaultSwitches() Switches {
-	switches, _ := ParseSwitches(nil) // the defaults are valid
-	return switches
-}
-
 // ParseSwitches reads the switches, and the release that decides those that are not set.
 func ParseSwitches(settings Settings) (Switches, error) {
 	switches := Switches{Release: Release340}

@@ -51,7 +51,7 @@ var theTable = sync.OnceValue(func() *table {
 // switchKeys returns the rows of the switches that are not Hadoop's own keys.
 func switchKeys() []Key {
 	keys := []Key{{
-		Name: ReleaseKey, Type: "release", Choices: Releases(), Read: AtRefresh, Modelled: true, check: CheckRelease,
+		Name: ReleaseKey, Type: "release", Choices: Releases(), Read: AtRefresh, Modelled: true, check: checkRelease,
 		Help: "Sets every switch as that release of Hadoop had it.",
 	}}
 	for _, sw := range SwitchTable() {

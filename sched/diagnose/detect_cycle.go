@@ -79,7 +79,7 @@ func (x explainer) vitalAsk(a *sched.App) (vital *sched.Request) {
 // a container being handed over, or a node that will be declared lost.
 func (x explainer) anyMoving() bool {
 	for n := range x.s.Nodes() {
-		if !x.alive(n) {
+		if !x.w.Answers(n.ID) {
 			return true
 		}
 		for c := range x.s.NodeContainers(n) {

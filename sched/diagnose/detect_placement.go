@@ -22,7 +22,7 @@ func (d *Detectors) checkPlacement(x explainer, change *sched.Change) {
 	}
 	// A node that has just been heard from may have died since, which no scheduler could know.
 	silence := x.w.Now() - n.LastHeartbeat
-	if silence == 0 || watch.outage == n.LastHeartbeat+1 || x.alive(n) {
+	if silence == 0 || watch.outage == n.LastHeartbeat+1 || x.w.Answers(n.ID) {
 		return
 	}
 	watch.outage = n.LastHeartbeat + 1

@@ -98,7 +98,7 @@ func (d *Detectors) suspect(x explainer, a *sched.App, r *sched.Request, rooms [
 	s, judged := stall{node: sched.NoNode, round: d.rounds, since: x.w.Now()}, false
 	// look reports whether the node's answer holds for the rest of its partition.
 	look := func(n *sched.Node) (settled bool) {
-		if s.node != sched.NoNode || !x.s.Calculator().Holds(n.Free(), r.Size) || !x.alive(n) {
+		if s.node != sched.NoNode || !x.s.Calculator().Holds(n.Free(), r.Size) || !x.w.Answers(n.ID) {
 			return false
 		}
 		if !x.limitsAllow(a, r, n) {
@@ -161,7 +161,7 @@ func (d *Detectors) follow(x explainer, a *sched.App, r *sched.Request, s stall)
 
 // isStalled reports whether an ask is kept off a live node with room, and not by design.
 func (x explainer) isStalled(a *sched.App, r *sched.Request, v verdict) bool {
-	if v.standing != refusing && v.standing != limited || !x.alive(v.node) || !x.s.Accepts(v.node.ID) {
+	if v.standing != refusing && v.standing != limited || !x.w.Answers(v.node.ID) || !x.s.Accepts(v.node.ID) {
 		return false
 	}
 	return !x.yieldsFairly(a, r, v.Prospect) && x.limitsAllow(a, r, v.node)

@@ -29,7 +29,7 @@ const (
 	keySkipMultiplier = "yarn.scheduler.skip.node.multiplier"
 	keyNodeMB         = "yarn.nodemanager.resource.memory-mb"
 	keyNodeVCores     = "yarn.nodemanager.resource.cpu-vcores"
-	keyNodeExpiry     = "yarn.nm.liveness-monitor.expiry-interval-ms"
+	keyNodeExpiry     = conf.NodeExpiryKey
 	keyAMExpiry       = "yarn.am.liveness-monitor.expiry-interval-ms"
 	keyDiskHealth     = "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage"
 	keyConnectWait    = "yarn.client.nodemanager-connect.max-wait-ms"

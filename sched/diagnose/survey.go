@@ -44,7 +44,7 @@ func (x explainer) survey(a *sched.App, r *sched.Request) []verdict {
 	var verdicts []verdict
 	classOf := x.s.Classifier(a, r)
 	for n := range x.s.Nodes() {
-		c := class{classOf(n), x.alive(n)}
+		c := class{classOf(n), x.w.Answers(n.ID)}
 		i := slices.Index(classes, c)
 		if i < 0 {
 			i, classes, verdicts = len(classes), append(classes, c), append(verdicts, verdict{node: n})
@@ -61,12 +61,6 @@ func (x explainer) survey(a *sched.App, r *sched.Request) []verdict {
 		return cmp.Or(cmp.Compare(v.standing, w.standing), cmp.Compare(w.node.Free().MemoryMB, v.node.Free().MemoryMB))
 	})
 	return verdicts
-}
-
-// alive reports whether the node's NodeManager really runs and can be reached.
-func (x explainer) alive(n *sched.Node) bool {
-	h := x.w.HostOf(n.ID)
-	return h.Reachable() && h.Node == n.ID
 }
 
 func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.Prospect, standing) {
@@ -88,7 +82,7 @@ func (x explainer) judge(a *sched.App, r *sched.Request, n *sched.Node) (sched.P
 		return p, tooSmall
 	case !hasRoom:
 		return p, full
-	case p.Step.Rule == sched.NodeSkipped || !x.s.Accepts(n.ID) || !x.alive(n) && !config.MultiNode && !config.Asynchronous:
+	case p.Step.Rule == sched.NodeSkipped || !x.s.Accepts(n.ID) || !x.w.Answers(n.ID) && !config.MultiNode && !config.Asynchronous:
 		return p, silent
 	}
 	if bar := x.bar(a, r, n); bar.Rule != sched.NoRule && standingOf(p.Step.Rule) != barred {

@@ -115,7 +115,7 @@ func (x explainer) unheard(n *sched.Node, but clause) Reason {
 		return because(NodeSilent, but.then(say("its NodeManager has announced that it is stopped")))
 	case !x.s.Accepts(n.ID):
 		return because(NodeDraining, but.then(say("it is %v, and takes nothing new", record.State)))
-	case x.alive(n):
+	case x.w.Answers(n.ID):
 		return because(NodeSilent, but.then(say("the scheduler has not heard from it for %s, and ", silence)).then(x.nodeSkipped(sched.Step{})))
 	}
 	return because(NodeSilent, but.then(say("it has sent no heartbeat for %s: %s", silence, trouble(x.w.HostOf(n.ID)))),

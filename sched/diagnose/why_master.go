@@ -80,7 +80,7 @@ func (x explainer) silentTasks(wait sim.SilentTasks) Reason {
 
 func (x explainer) invalidAsk(err error) Reason {
 	c := say("The ResourceManager rejects its AM's request: %v", err)
-	if size := new(sched.SizeError); errors.As(err, &size) {
+	if size, ok := errors.AsType[*sched.SizeError](err); ok {
 		c = c.by(pick(unit{Type: size.Type}, keyMaximumMB, keyMaximumVCores)[0])
 	}
 	return because(InvalidAsk, c)

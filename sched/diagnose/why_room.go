@@ -135,7 +135,7 @@ func (x explainer) reserved(r *sched.Request, v verdict) Reason {
 
 // outlook says when a node will have room for a size, by what its containers will do.
 func (x explainer) outlook(n *sched.Node, size resource.Vector) clause {
-	if !x.alive(n) {
+	if !x.w.Answers(n.ID) {
 		return say("No heartbeat will retry it: %s", trouble(x.w.HostOf(n.ID)))
 	}
 	type ending struct {

@@ -1,7 +1,6 @@
 package hadoop
 
 import (
-	"bytes"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -43,7 +42,7 @@ func Export(w io.Writer, settings conf.Settings) error {
 	}
 	text, err := xml.MarshalIndent(document, "", "  ")
 	if err == nil {
-		_, err = w.Write(bytes.Join([][]byte{[]byte(xml.Header), text, []byte("\n")}, nil))
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
 // nodeLog follows the nodes through a log. The scheduler logs its total some
@@ -91,7 +92,7 @@ func (t total) minus(u total) total { return total{t.memoryMB - u.memoryMB, t.vc
 func (t total) size() command.Size { return command.Size{MemoryMB: t.memoryMB, VCores: t.vcores} }
 
 func (l *nodeLog) resolve(host, rack string) {
-	if len(l.racks) < command.MaxNodes && rack != "/default-rack" {
+	if len(l.racks) < command.MaxNodes && rack != conf.DefaultRack {
 		l.racks[host] = rack
 	}
 }

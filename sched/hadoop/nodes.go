@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 )
 
 // node is a node that exists from the start.
@@ -22,7 +23,7 @@ func (r *reader) addNode(n node) error {
 	if len(r.nodes) == command.MaxNodes {
 		return fail(n.at, "there are more than %d nodes", command.MaxNodes)
 	}
-	if n.Rack == "/default-rack" {
+	if n.Rack == conf.DefaultRack {
 		n.Rack = ""
 	}
 	r.nodes = append(r.nodes, n)
@@ -69,7 +70,7 @@ func (r *reader) emitNodes() error {
 
 // registered drops the custom resources that the configuration does not know.
 func (r *reader) registered(amounts []command.Amount, at command.Place) (kept []command.Amount) {
-	const key = "yarn.resource-types"
+	const key = conf.ResourceTypesKey
 	known := strings.FieldsFunc(cmp.Or(r.site.properties[key].value, r.Settings[key]), func(c rune) bool { return c == ',' || c <= ' ' })
 	for _, a := range amounts {
 		if slices.Contains(known, a.Name) {

@@ -5,6 +5,7 @@ package hadoop
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -104,7 +105,7 @@ func (r *reader) note(at command.Place, format string, args ...any) {
 }
 
 func fail(at command.Place, format string, args ...any) error {
-	return at.Wrap(fmt.Errorf("%s", command.Printable(fmt.Sprintf(format, args...))))
+	return at.Wrap(errors.New(command.Printable(fmt.Sprintf(format, args...))))
 }
 
 // emit adds a command. Passing it through its text applies the language's own

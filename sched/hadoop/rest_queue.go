@@ -30,7 +30,6 @@ type restQueue struct {
 	QueuePriority, DefaultPriority, MaxParallelApps    scalar
 	MaxApplicationLifetime, DefaultApplicationLifetime scalar
 	MaxApplications                                    number
-	ConfiguredMaxAMResourceLimit                       scalar
 	PreemptionDisabled, IntraQueuePreemptionDisabled   scalar
 	NumActiveApplications, NumPendingApplications      int
 

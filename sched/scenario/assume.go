@@ -26,11 +26,11 @@ func (g *gathering) assumedCluster() (lines []command.Line) {
 		}
 	}
 	// Labels come first, as they are part of the start-up settings.
-	slices.SortStableFunc(lines, func(a, b command.Line) int { return order(a) - order(b) })
+	slices.SortStableFunc(lines, func(a, b command.Line) int { return labelsFirst(a) - labelsFirst(b) })
 	return lines
 }
 
-func order(line command.Line) int {
+func labelsFirst(line command.Line) int {
 	if is[command.LabelAdd](line) {
 		return 0
 	}

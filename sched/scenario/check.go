@@ -12,7 +12,10 @@ import (
 	"yarnbox/sched/phrase"
 )
 
-var errTooLong = fmt.Errorf("a run may last at most %s", phrase.Duration(command.MaxTime))
+var (
+	errTooLong = fmt.Errorf("a run may last at most %s", phrase.Duration(command.MaxTime))
+	errNoTask  = errors.New("this line belongs after a task line")
+)
 
 // check finds the faults that need no playing, so that one late in a file is reported at once.
 func (s *Script) check() error {
@@ -83,7 +86,7 @@ func checkCommand(c command.Command, fixes []command.Fix, tasks bool) (err error
 		return checkCommand(c.Command, fixes, tasks)
 	case command.Hint, command.Reveal, command.Solution:
 		if !tasks {
-			return errors.New("this line belongs after a task line")
+			return errNoTask
 		}
 		if solution, ok := c.(command.Solution); ok {
 			return checkCommand(solution.Command, fixes, tasks)

@@ -14,8 +14,6 @@ import (
 	"yarnbox/sched/sim"
 )
 
-const labelsKey = "yarn.node-labels.enabled"
-
 // A StartupError refuses a change that Hadoop would heed only at start-up. Run.DoAtStartup can make it.
 type StartupError struct{ Key string }
 
@@ -155,8 +153,8 @@ func (r *Run) startAfresh() {
 
 // blame puts a refusal of the start-up settings at the line that set its key, or else at the last that set a key near it, or any.
 func (r *Run) blame(err error) error {
-	var refusal *conf.Refusal
-	if !errors.As(err, &refusal) {
+	refusal, ok := errors.AsType[*conf.Refusal](err)
+	if !ok {
 		return err
 	}
 	lines := r.lines[:min(r.line, afterStartup(r.lines))]
@@ -186,7 +184,7 @@ func (r *Run) addLabel(c command.LabelAdd) error {
 			if err := tryLabels(c); err != nil {
 				return err
 			}
-			if err := r.refreshWith(labelsKey, "true"); err != nil {
+			if err := r.refreshWith(conf.LabelsEnabledKey, "true"); err != nil {
 				return err
 			}
 		}
@@ -196,7 +194,7 @@ func (r *Run) addLabel(c command.LabelAdd) error {
 	if err := tryLabels(labels...); err != nil {
 		return err
 	}
-	r.settings.Set(labelsKey, "true")
+	r.settings.Set(conf.LabelsEnabledKey, "true")
 	r.startup.labels, r.startup.stale = labels, true
 	return nil
 }

@@ -29,7 +29,8 @@ func (r *Run) cut() (played, rest []command.Line) {
 	case command.Wait:
 		rest = append(lines(command.Wait{Time: c.Time - elapsed}), rest[1:]...)
 	case command.Step:
-		rest = append(lines(steps(uint64(c.Count.Or(1))-min(uint64(c.Count.Or(1)), r.steps-r.lineSteps))), rest[1:]...)
+		count := uint64(c.Count.Or(1))
+		rest = append(lines(steps(count-min(count, r.steps-r.lineSteps))), rest[1:]...)
 	case command.Until:
 		c.Within = max(cmp.Or(c.Within, command.DefaultWithin)-elapsed, time.Nanosecond)
 		rest = append(lines(c), rest[1:]...)

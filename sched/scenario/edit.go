@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,7 +27,7 @@ func (r *Run) Do(c command.Command) error {
 	case command.Step:
 		r.Aim(BySteps(c.Count.Or(1)), OnFinding|OnTask)
 	case command.Until:
-		r.Aim(ToCondition(c.Condition, cmp.Or(c.Within, command.DefaultWithin)), OnTask)
+		r.Aim(toCondition(c.Condition, cmp.Or(c.Within, command.DefaultWithin)), OnTask)
 	case command.Expect:
 		if test, _ := compile(c.Condition); !test.holds(r.state) {
 			return fmt.Errorf("that is not so: %s", test.explain(r.state))
@@ -91,12 +92,8 @@ func (r *Run) DoAll(s *Script) error {
 	trial := r.Copy()
 	trial.setLines(slices.Concat(trial.lines, s.Lines[:first]))
 	trial.Aim(toLine(len(trial.lines), true), OnRefusal)
-	stop := Busy
-	for stop == Busy {
-		stop = trial.Advance(minSpacing)
-	}
-	if stop == AtRefusal {
-		return trial.notices[len(trial.notices)-1].err
+	if err := trial.Arrive(context.Background()); err != nil {
+		return err
 	}
 	played, rest := r.cut()
 	if r.inPast() {
@@ -134,10 +131,8 @@ func (r *Run) startsWith(lines []command.Line, v Variant) error {
 	trial := New(&Script{Lines: lines, end: unmarked}, Options{})
 	trial.outline.fixes, trial.variant = r.Fixes(), v
 	trial.Aim(toLine(len(lines), false), 0)
-	for trial.Advance(minSpacing) == Busy {
-	}
-	var placed *command.Error
-	if errors.As(trial.Pending(), &placed) {
+	_ = trial.Arrive(context.Background()) // with no breaks it cannot fail
+	if placed, ok := errors.AsType[*command.Error](trial.Pending()); ok {
 		return placed.Err
 	}
 	return trial.Pending()

@@ -112,14 +112,18 @@ func ToOpening() Goal {
 // ToEnd goes to the end of the lines, or to their end mark.
 func ToEnd() Goal {
 	return func(r *Run) target {
-		line := len(r.lines)
 		if r.edits == 0 && r.script.end != unmarked {
-			line = r.script.end
+			return r.onTo(r.script.end)
 		}
-		t := toLine(line, true)(r)
-		t.past = nil
-		return t
+		return r.onTo(len(r.lines))
 	}
+}
+
+// onTo is toLine for a run that stays where it is if it is further on.
+func (r *Run) onTo(line int) target {
+	t := toLine(line, true)(r)
+	t.past = nil
+	return t
 }
 
 // BySteps goes on by some events and actions, or back if n is negative.
@@ -146,8 +150,8 @@ func ToChange() Goal {
 	}
 }
 
-// ToCondition goes on until a condition holds. One that is not valid never does.
-func ToCondition(c command.Condition, within time.Duration) Goal {
+// toCondition goes on until a condition holds. One that is not valid never does.
+func toCondition(c command.Condition, within time.Duration) Goal {
 	test, err := compile(c)
 	return func(r *Run) target {
 		return r.search(within, func(s *state) bool { return err == nil && test.holds(s) })
@@ -166,9 +170,7 @@ func ToCaption(direction int) Goal {
 		seen := countUpTo(stops, r.line)
 		if direction >= 0 {
 			if seen == len(stops) {
-				t := toLine(len(r.lines), true)(r)
-				t.past = nil
-				return t
+				return r.onTo(len(r.lines))
 			}
 			return toLine(stops[seen], false)(r)
 		}

@@ -21,7 +21,7 @@ const (
 	maxKeptBytes = 256 << 20
 )
 
-const keptSuffix, lockSuffix = ".scenario", ".lock"
+const lockSuffix = ".lock"
 
 // Kept is a run in a Keeper's folder. It is an ordinary scenario file.
 type Kept struct {
@@ -39,7 +39,7 @@ func (k Kept) Title() string {
 
 // List returns the runs in the folder, newest first.
 func (k *Keeper) List() []Kept {
-	return k.files(func(name string) bool { return strings.HasSuffix(name, keptSuffix) })
+	return k.files(func(name string) bool { return strings.HasSuffix(name, extension) })
 }
 
 // Resume returns the file of the newest run that no other sandbox has open. The next run
@@ -62,7 +62,7 @@ func (k *Keeper) Resume() (path string, err error) {
 }
 
 func keptName(now time.Time) string {
-	return now.Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:6]) + keptSuffix
+	return now.Format("2006-01-02-150405-") + strings.ToLower(rand.Text()[:6]) + extension
 }
 
 var errOpen = errors.New("another sandbox has this run open")

@@ -23,8 +23,7 @@ func (r *Run) playLine() {
 
 func (r *Run) refuse(err error) {
 	place := r.lines[r.line].Place
-	var placed *command.Error
-	if errors.As(err, &placed) {
+	if placed, ok := errors.AsType[*command.Error](err); ok {
 		place, err = placed.Place, placed.Err
 	}
 	r.notices = append(r.notices, Notice{Kind: Refused, Time: r.Now(), Place: place, Text: err.Error(), line: r.line, err: place.Wrap(err)})

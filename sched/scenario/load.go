@@ -95,7 +95,7 @@ func (l Loader) gather(ctx context.Context, settings conf.Settings, started bool
 func (g *gathering) sources(names []string, from command.Place) error {
 	for len(names) > 0 {
 		n := 0
-		for n < len(names) && hadoop.Recognise(names[n]) && !g.prefersPreset(names[n]) {
+		for n < len(names) && hadoop.Recognise(names[n]) && !g.isPreset(names[n]) {
 			n++
 		}
 		if n > 0 {
@@ -117,8 +117,8 @@ func (g *gathering) sources(names []string, from command.Place) error {
 	return nil
 }
 
-// prefersPreset lets a name mean the same in every folder; ./NAME is the file.
-func (g *gathering) prefersPreset(name string) bool {
+// isPreset lets a name mean the same in every folder; ./NAME is the file.
+func (g *gathering) isPreset(name string) bool {
 	_, err := g.preset(name)
 	return err == nil
 }
@@ -181,7 +181,7 @@ func (g *gathering) load(path string, from command.Place) error {
 	if g.loads++; g.depth >= maxLoadDepth || g.loads > maxLoads {
 		return from.Wrap(fmt.Errorf("the limit is %d load lines, nested %d deep; does a file load itself?", maxLoads, maxLoadDepth))
 	}
-	if !filepath.IsAbs(path) && !g.prefersPreset(path) {
+	if !filepath.IsAbs(path) && !g.isPreset(path) {
 		path = filepath.Join(filepath.Dir(from.File), path)
 	}
 	g.depth++

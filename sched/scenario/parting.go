@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"yarnbox/sched"
+	"yarnbox/sched/sim"
 )
 
 // maxTrail bounds the decisions that are remembered, and so how late a parting can be found.
@@ -70,10 +71,11 @@ func (r *Run) parting() (decision, bool) {
 func ToParting() Goal {
 	return func(r *Run) target {
 		if at, found := r.parting(); found && at.steps > 0 {
-			t := BySteps(int(int64(at.steps) - int64(r.steps)))(r)
-			t.steps, t.reached = at.steps, func(s *state) bool { return s.steps >= at.steps }
-			t.past = func(s *state) bool { return s.steps > at.steps || s.world.Now() > at.time }
-			return t
+			return target{
+				time: sim.Never, steps: at.steps, search: true,
+				reached: func(s *state) bool { return s.steps >= at.steps },
+				past:    func(s *state) bool { return s.steps > at.steps || s.world.Now() > at.time },
+			}
 		} else if found {
 			return ToTime(at.time)(r)
 		}

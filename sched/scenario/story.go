@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"yarnbox/sched/command"
@@ -98,7 +97,7 @@ func (r *Run) expect(c command.Condition) error {
 
 func (r *Run) extendTask(c command.Command) error {
 	if len(r.tasks) == 0 {
-		return errors.New("this line belongs after a task line")
+		return errNoTask
 	}
 	task := &r.tasks[len(r.tasks)-1]
 	switch c := c.(type) {

@@ -9,11 +9,8 @@ import (
 // Vocabulary gives the names that exist at the moment, for completion.
 func (r *Run) Vocabulary() command.Vocabulary {
 	return func(kind command.Kind) []string {
-		switch kind {
-		case command.KindFix:
+		if kind == command.KindFix {
 			return fixNames(r.Fixes())
-		case command.KindSide:
-			return sides(r.Fixes())
 		}
 		return r.names(kind)
 	}

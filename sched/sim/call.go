@@ -29,12 +29,13 @@ func (w *World) obey(order rm.Order) {
 	if j := w.JobOf(id.App); j.phase != amAbsent && j.am == id {
 		j.retire()
 	}
-	if w.answers(node) {
+	if w.Answers(node) {
 		w.exit(w.HostOf(node), id, exitKilledByAM)
 	}
 }
 
-func (w *World) answers(node sched.NodeID) bool {
+// Answers reports whether a node's NodeManager really runs and can be reached.
+func (w *World) Answers(node sched.NodeID) bool {
 	h := w.HostOf(node)
 	return h.Reachable() && h.Node == node
 }
@@ -64,7 +65,7 @@ func (w *World) hangUp(container sched.ContainerID) (call, bool) {
 // try makes a call once. A NodeManager that is away refuses the connection at
 // once, so the call lasts only as long as the pauses between its tries.
 func (w *World) try(c call) {
-	h, answered := w.HostOf(c.node), w.answers(c.node)
+	h, answered := w.HostOf(c.node), w.Answers(c.node)
 	caller := w.runningJob(c.container)
 	if c.kind != LaunchAM {
 		if caller == nil {

@@ -151,7 +151,7 @@ func (j *Job) Tallies() []Tally {
 func (j *Job) KindAt(priority int32) TaskKind {
 	sets := j.master.sets()
 	switch {
-	case priority == ReducePriority && len(sets) > 1:
+	case priority == reducePriority && len(sets) > 1:
 		return Reduce
 	case priority == 0 && j.phase == amAbsent:
 		return AM

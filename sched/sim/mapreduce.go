@@ -15,9 +15,9 @@ import (
 
 // The priorities of a MapReduce job's asks. Lower goes first.
 const (
-	RetriedMapPriority = 5
-	ReducePriority     = 10
-	MapPriority        = 20
+	retriedMapPriority = 5
+	reducePriority     = 10
+	mapPriority        = 20
 )
 
 const (

@@ -21,8 +21,8 @@ func straggling(maps, reduces int, slowStart float32) MapReduce {
 
 func (r rig) endFirstTask(kind TaskKind, status int32) {
 	r.t.Helper()
-	r.until("the task runs", func() bool { return r.Task(r.Job(job), kind, 0).State == Running })
-	r.do(r.EndContainer(job, int(r.Task(r.Job(job), kind, 0).Container.Seq), status))
+	r.until("the task runs", func() bool { return r.task(r.Job(job), kind, 0).State == Running })
+	r.do(r.EndContainer(job, int(r.task(r.Job(job), kind, 0).Container.Seq), status))
 }
 
 func TestReducesWaitForSlowStartAndThenForEveryMap(t *testing.T) {
@@ -33,7 +33,7 @@ func TestReducesWaitForSlowStartAndThenForEveryMap(t *testing.T) {
 	r.wait(time.Minute)
 	equal(t, "wait", waitOf[Shuffle](r), Shuffle{Reduces: 2, MapsLeft: 1})
 	r.endFirstTask(Map, 0)
-	equal(t, "a reduce ends", r.Task(r.Job(job), Reduce, 0).EndsAt, r.now+defaultTaskTime)
+	equal(t, "a reduce ends", r.task(r.Job(job), Reduce, 0).EndsAt, r.now+defaultTaskTime)
 	r.ends(rm.StatusSucceeded)
 	equal(t, "progress", r.Progress(r.Job(job)), 1)
 	equal(t, "memory left in use", r.rm.Scheduler().Root.Shares[0].Used.MemoryMB, 0)
@@ -48,7 +48,7 @@ func TestRampUpFollowsTheShareOfMapsDone(t *testing.T) {
 	equal(t, "limit", wait.Limit.MemoryMB, 14<<10)
 	equal(t, "for reduces", wait.ForReduces.MemoryMB, 4300)
 	r.reaches(Map, Succeeded, 70)
-	equal(t, "reduces at the ramp-up limit", waitOf[RampUp](r).Started, 7)
+	equal(t, "reduces at the ramp-up limit", r.tally(Reduce).Total-waitOf[RampUp](r).Held, 7)
 	r.ends(rm.StatusSucceeded)
 }
 
@@ -98,9 +98,9 @@ func TestMapsOfAnUnusableNodeRunAgainWhileAReduceNeedsThem(t *testing.T) {
 		r := newRig(t, 2)
 		r.submit(straggling(6, reduces, 1))
 		r.reaches(Map, Succeeded, 5)
-		r.do(r.SickenNode(r.Task(r.Job(job), Map, 1).Host))
+		r.do(r.SickenNode(r.task(r.Job(job), Map, 1).Host))
 		r.wait(time.Minute)
-		equal(t, "the map ran again", r.Task(r.Job(job), Map, 1).Attempts == 2, again)
+		equal(t, "the map ran again", r.task(r.Job(job), Map, 1).Attempts == 2, again)
 	}
 }
 
@@ -148,7 +148,7 @@ func TestMapsRunBesideTheirSplits(t *testing.T) {
 	r.submit(work)
 	r.ends(rm.StatusSucceeded)
 	equal(t, "node-local maps", r.tally(Map).Placed[NodeLocal], 8)
-	equal(t, "host of the fourth", r.Task(r.Job(job), Map, 3).Host, "nm6")
+	equal(t, "host of the fourth", r.task(r.Job(job), Map, 3).Host, "nm6")
 }
 
 func TestRunningLimitHoldsMapsBack(t *testing.T) {

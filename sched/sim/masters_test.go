@@ -40,7 +40,7 @@ func TestAsksAddUpEvenWhenAContainerIsOnItsWay(t *testing.T) {
 	r.wait(10 * time.Second)
 	equal(t, "workers", r.tally(Worker).In[Running], 4)
 	equal(t, "pending", r.rm.Scheduler().Root.Shares[0].Pending.MemoryMB, 0)
-	equal(t, "the last container", r.Task(r.Job(job), Worker, 3).Container.Seq, 5)
+	equal(t, "the last container", r.task(r.Job(job), Worker, 3).Container.Seq, 5)
 }
 
 func TestAskOfAnotherSizeReplacesOnlyAtAGivenPriority(t *testing.T) {

@@ -43,9 +43,9 @@ func (m *mapReduce) match(w *World, g rm.Grant, locality Locality) bool {
 
 func (r *requests) entryAt(priority int32, h *Host, locality Locality) (e int32, ok bool) {
 	switch {
-	case priority == ReducePriority:
+	case priority == reducePriority:
 		return reduceEntry, locality == Anywhere
-	case priority == RetriedMapPriority:
+	case priority == retriedMapPriority:
 		return retriedMapEntry, locality == Anywhere
 	case locality == NodeLocal:
 		e, ok = r.byName[h.Name]

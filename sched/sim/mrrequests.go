@@ -53,9 +53,9 @@ func (e *entry) oldest(s *taskSet) (int32, bool) {
 
 func newRequests(w *World, m *mapReduce) requests {
 	r := requests{entries: []entry{
-		{priority: RetriedMapPriority, place: sched.Anywhere},
-		{priority: ReducePriority, place: sched.Anywhere},
-		{priority: MapPriority, place: sched.Anywhere},
+		{priority: retriedMapPriority, place: sched.Anywhere},
+		{priority: reducePriority, place: sched.Anywhere},
+		{priority: mapPriority, place: sched.Anywhere},
 	}}
 	if len(m.work.Splits)+m.work.Replicas == 0 {
 		return r
@@ -96,7 +96,7 @@ func (r *requests) entryFor(place string) int32 {
 	e, ok := r.byName[place]
 	if !ok {
 		e = int32(len(r.entries))
-		r.entries, r.byName[place] = append(r.entries, entry{priority: MapPriority, place: place}), e
+		r.entries, r.byName[place] = append(r.entries, entry{priority: mapPriority, place: place}), e
 	}
 	return e
 }
@@ -192,7 +192,7 @@ func (m *mapReduce) unsentAsks(w *World) []sched.Ask {
 }
 
 func (m *mapReduce) setAt(priority int32) *taskSet {
-	if priority == ReducePriority {
+	if priority == reducePriority {
 		return &m.reduces
 	}
 	return &m.maps

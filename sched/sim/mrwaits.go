@@ -52,7 +52,7 @@ func (m *mapReduce) reduceWaits(w *World) []Wait {
 		})
 	case m.maps.tally.In[Asked] > 0:
 		waits = append(waits, RampUp{
-			Held: len(m.held), Started: m.reducesStarted(), Done: m.mapsDone(), Maps: m.maps.tally.Total,
+			Held: len(m.held), Done: m.mapsDone(), Maps: m.maps.tally.Total,
 			RampUpLimit: w.config().MapReduce.RampUpLimit, Limit: m.limit(), ForReduces: m.forReduces(w), Size: m.work.Reduces.Size,
 		})
 	case !m.requests.grew:
@@ -64,7 +64,7 @@ func (m *mapReduce) reduceWaits(w *World) []Wait {
 func (m *mapReduce) keepsReduces(w *World) KeepsReduces {
 	config := w.config()
 	wait := KeepsReduces{
-		Reduces: m.reduces.tally.In[Shuffling], Maps: m.maps.tally.In[Asked], Disabled: !config.Switches.ReducerPreemption,
+		Reduces: m.reduces.tally.In[Shuffling], Disabled: !config.Switches.ReducerPreemption,
 		Headroom: m.headroom, MapSize: m.work.Maps.Size, Deadline: -1,
 	}
 	if delay := config.MapReduce.UnconditionalPreemptDelay; delay >= 0 {

@@ -19,7 +19,7 @@ func withWorker(t *testing.T, settings ...string) rig {
 	r.submit(Manual{})
 	r.do(r.Ask("job", Ask{Count: 1, Hosts: []string{"nm1"}}))
 	r.wait(5 * time.Second)
-	equal(t, "the worker's host", r.Task(r.Job(job), Worker, 0).Host, "nm1")
+	equal(t, "the worker's host", r.task(r.Job(job), Worker, 0).Host, "nm1")
 	equal(t, "the AM's host", r.awayFromAM(), "nm1")
 	return r
 }

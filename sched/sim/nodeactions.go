@@ -7,12 +7,12 @@ import (
 	"math/bits"
 	"time"
 
+	"yarnbox/sched/conf"
 	"yarnbox/sched/resource"
 	"yarnbox/sched/rm"
 )
 
 const (
-	defaultRack = "/default-rack"
 	// defaultPort replaces Hadoop's ephemeral one, so that a restarted NodeManager is the same node.
 	defaultPort     = 8041
 	defaultHTTPPort = 8042
@@ -44,7 +44,7 @@ func (w *World) newHost(spec NodeSpec) Host {
 	settings := w.config()
 	h := Host{
 		Name:       spec.Name,
-		Rack:       rackPath(cmp.Or(spec.Rack, defaultRack)),
+		Rack:       rackPath(cmp.Or(spec.Rack, conf.DefaultRack)),
 		Port:       defaultPort,
 		HTTPPort:   defaultHTTPPort,
 		Capability: resource.Vector{MemoryMB: settings.NodeManager.MemoryMB, VCores: settings.NodeManager.VCores},

@@ -133,3 +133,16 @@ func between(t testing.TB, what string, got, least, most time.Duration) {
 		t.Errorf("%s at %v, want %v to %v", what, got, least, most)
 	}
 }
+
+// task describes one task of a job, counted from 0 up to the Total of its Tally.
+func (r rig) task(j *Job, kind TaskKind, index int) Task {
+	for _, s := range j.master.sets() {
+		if s.tally.Kind == kind && index < len(s.tasks) {
+			return r.describeTask(kind, index, &s.tasks[index])
+		}
+	}
+	if kind == Worker {
+		return Task{Kind: kind, Index: index, State: Asked, EndsAt: Never}
+	}
+	return Task{Kind: kind, Index: index, EndsAt: Never}
+}

@@ -122,19 +122,6 @@ func (s *taskSet) giveUp(id sched.ContainerID) (*task, int32) {
 
 func (s *taskSet) unshare() { s.tasks, s.assigned = slices.Clone(s.tasks), slices.Clone(s.assigned) }
 
-// Task describes one task of a job, counted from 0 up to the Total of its Tally.
-func (w *World) Task(j *Job, kind TaskKind, index int) Task {
-	for _, s := range j.master.sets() {
-		if s.tally.Kind == kind && index < len(s.tasks) {
-			return w.describeTask(kind, index, &s.tasks[index])
-		}
-	}
-	if kind == Worker {
-		return Task{Kind: kind, Index: index, State: Asked, EndsAt: Never}
-	}
-	return Task{Kind: kind, Index: index, EndsAt: Never}
-}
-
 // TaskIn describes what a container was given to do, if its AM has collected it.
 func (w *World) TaskIn(id sched.ContainerID) (Task, bool) {
 	j := w.JobOf(id.App)

@@ -56,12 +56,12 @@ type (
 
 	// RampUp says that reduces are held back to leave room for maps.
 	RampUp struct {
-		Held, Started int // Started counts those running or asked for
-		Done, Maps    int
-		RampUpLimit   float32
-		Limit         resource.Vector // headroom plus the job's running tasks
-		ForReduces    resource.Vector // the part of Limit that reduces may use
-		Size          resource.Vector // of one reduce
+		Held        int
+		Done, Maps  int
+		RampUpLimit float32
+		Limit       resource.Vector // headroom plus the job's running tasks
+		ForReduces  resource.Vector // the part of Limit that reduces may use
+		Size        resource.Vector // of one reduce
 	}
 
 	// Shuffle says that running reduces need the output of unfinished maps.
@@ -72,11 +72,11 @@ type (
 	// KeepsReduces says that the AM does not give up a reduce although maps
 	// are waiting and none is running.
 	KeepsReduces struct {
-		Reduces, Maps int
-		Disabled      bool            // the reducer-preemption switch is off
-		Headroom      resource.Vector // as the ResourceManager reports it
-		MapSize       resource.Vector
-		Deadline      time.Duration // when it kills reduces whatever the headroom; negative for never
+		Reduces  int
+		Disabled bool            // the reducer-preemption switch is off
+		Headroom resource.Vector // as the ResourceManager reports it
+		MapSize  resource.Vector
+		Deadline time.Duration // when it kills reduces whatever the headroom; negative for never
 	}
 
 	// LostOutput says that reduces cannot fetch the output of finished maps.

@@ -55,7 +55,7 @@ func (r rig) checkTallies() {
 		for _, tally := range j.Tallies() {
 			var counted [taskStates]int
 			for i := range tally.Total {
-				counted[r.Task(j, tally.Kind, i).State]++
+				counted[r.task(j, tally.Kind, i).State]++
 			}
 			equal(r.t, j.Spec.Name+"'s tasks by state", counted, tally.In)
 		}
