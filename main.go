@@ -306,7 +306,7 @@ func (c *openCmd) sources(keeper *scenario.Keeper) ([]string, error) {
 func refusalAtStart(ctx context.Context, script *scenario.Script) error {
 	trial := scenario.New(script, scenario.Options{})
 	trial.Aim(scenario.ToTime(0), scenario.OnRefusal)
-	return cmp.Or(trial.Arrive(ctx), trial.Pending())
+	return cmp.Or(trial.Arrive(ctx), trial.StartupFault())
 }
 
 // misspeltCommand explains a first word that was taken for a source, and was meant for a command.

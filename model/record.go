@@ -104,7 +104,7 @@ func rehearse(ctx context.Context, run *scenario.Run, speed float64) (shots []sh
 			return nil, fmt.Errorf("a recording can last at most %s; give it a higher --speed, or fewer captions", clock(longestRecording))
 		}
 	}
-	return shots, cmp.Or(ctx.Err(), run.Pending())
+	return shots, cmp.Or(ctx.Err(), run.StartupFault())
 }
 
 func pace(run *scenario.Run, gap time.Duration) float64 {

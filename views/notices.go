@@ -13,7 +13,7 @@ const noticeLife = time.Minute
 // notice is the settings that Hadoop would not take yet, or else the latest notice while it is fresh.
 func (v *view) notice(room int) []line {
 	const most = 2
-	if err := v.run.Pending(); err != nil && !v.follows {
+	if err := v.run.StartupFault(); err != nil && !v.follows {
 		return shortened(flow(tag(amber, "NOT IN FORCE"), warn.of(err.Error()), room), most)
 	}
 	notices := v.run.Notices()

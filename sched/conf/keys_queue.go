@@ -137,22 +137,3 @@ func shareKeys(prefix string, capacity, maximum *string, amPercent *float32) []K
 func weightKey(user string, weight *float32) Key {
 	return float.key(weight, "user-settings."+user+".weight", "", "Multiplies this user's limit; otherwise as in the parent, and 1 at root.")
 }
-
-var unmodelledQueueKeys = []Key{
-	unmodelled("acl_submit_applications", "access control"),
-	unmodelled("acl_administer_queue", "access control"),
-	unmodelled("acl_administer_reservations", "access control"),
-	unmodelled("acl_list_reservations", "access control"),
-	unmodelled("acl_submit_reservations", "access control"),
-	unmodelled("ordering-policy.exclusive-enforced-partitions", "ordering by partition"),
-	unmodelled(flexiblePrefix+"queue-auto-removal.enable", "the removal of idle queues"),
-	unmodelled("average-capacity", "the reservation system"),
-	unmodelled("instantaneous-max-capacity", "the reservation system"),
-	unmodelled("reservation-window", "the reservation system"),
-	unmodelled("reservation-policy", "the reservation system"),
-	unmodelled("reservation-agent", "the reservation system"),
-	unmodelled("reservation-planner", "the reservation system"),
-	unmodelled("reservation-move-on-expiry", "the reservation system"),
-	unmodelled("reservation-enforcement-window", "the reservation system"),
-	unmodelled("show-reservations-as-queues", "the reservation system"),
-}

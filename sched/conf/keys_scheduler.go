@@ -109,34 +109,6 @@ func (c *Config) schedulerKeys() []Key {
 	))
 }
 
-func (c *Config) preemptionKeys() []Key {
-	p, intra := &c.Preemption, preemption+"intra-queue-preemption."
-	return []Key{
-		boolean.key(&c.raw.monitor, rm+"scheduler.monitor.enable", "false", "Turns preemption on."),
-		list.key(&c.raw.policies, rm+"scheduler.monitor.policies", preemptionPolicy, "The policies that the monitor runs."),
-		boolean.key(&p.ObserveOnly, preemption+"observe_only", "false", "Picks victims and leaves them alone."),
-		positive(millis).key(&p.Interval, preemption+"monitoring_interval", "3000", "The time between rounds."),
-		millis.key(&p.WaitBeforeKill, preemption+"max_wait_before_kill", "15000", "The time from the warning to the kill."),
-		float.key(&p.TotalPerRound, preemption+"total_preemption_per_round", "0.1", "The fraction of the cluster that a round may take."),
-		double.key(&p.MaxIgnoredOverCapacity, preemption+"max_ignored_over_capacity", "0.1", "How far over its guarantee a queue is left in peace."),
-		double.key(&p.NaturalTerminationFactor, preemption+"natural_termination_factor", "0.2", "The fraction of the excess that a round takes."),
-		boolean.key(&p.ConservativeDRF, preemption+"conservative-drf", "false", "Stops once any one resource has been freed."),
-		boolean.key(&p.SelectForReserved, preemption+"select_based_on_reserved_containers", "false", "Frees room on nodes that hold a starved queue's reservation."),
-		boolean.key(&p.BalanceForReserved, preemption+"additional_res_balance_based_on_reserved_containers", "false", "Counts reservations when it sizes what a queue lacks."),
-		boolean.key(&p.Balance, preemption+"preemption-to-balance-queue-after-satisfied.enabled", "false", "Also evens out queues that all have their guarantee."),
-		millis.key(&p.BalanceWaitBeforeKill, preemption+"preemption-to-balance-queue-after-satisfied.max-wait-before-kill", "300000", "The wait before such a kill."),
-		boolean.key(&p.Intra.Enabled, intra+"enabled", "false", "Also preempts among the apps of one leaf."),
-		float.key(&p.Intra.MinimumThreshold, intra+"minimum-threshold", "0.5", "The fraction of its guarantee that a leaf must use first."),
-		float.key(&p.Intra.MaxAllowableLimit, intra+"max-allowable-limit", "0.2", "The fraction of its guarantee that a round may take."),
-		victimOrder.key(&p.Intra.PriorityFirst, intra+"preemption-order-policy", "userlimit_first", "Whether user limits or app priorities weigh more."),
-		boolean.key(&p.Intra.ConservativeDRF, intra+"conservative-drf", "true", "Stops once any one resource has been freed."),
-		boolean.key(&p.Priority.Enabled, underutilized+"enabled", "false", "Preempts for the reservations of an underused queue of higher priority."),
-		millis.key(&p.Priority.ReservedDelay, underutilized+"reserved-container-delay-ms", "60000", "How old such a reservation must be."),
-		boolean.key(&p.Priority.MoveReservation, underutilized+"allow-move-reservation", "false", "Lets it move to a node that is cheaper to clear."),
-		boolean.key(&c.Scheduler.LazyPreemption, cs+"lazy-preemption-enabled", "false", "Kills a victim only when its room is about to be used."),
-	}
-}
-
 func sorterKeys(name string, policy *NodeSorting, interval *time.Duration) []Key {
 	return []Key{
 		sorting.key(policy, sortingPolicy+"."+name+".class", "", "How a policy sorts nodes: the emptiest or the fullest first."),
@@ -153,27 +125,4 @@ func resourceKeys(name string, least, most *int64) []Key {
 
 func userKey(name string, limit *int) Key {
 	return bareInteger.key(limit, cs+"user."+name+".max-parallel-apps", "", "How many apps of this user may run at once.")
-}
-
-var unmodelledKeys = []Key{
-	unmodelled(cs+"application.fail-fast", "recovery after a restart"),
-	unmodelled(rm+"recovery.enabled", "recovery after a restart"),
-	unmodelled(ResourceTypesKey+".<type>.units", "units of custom resources; give every amount in the same one"),
-	unmodelled(cs+"user-metrics.enable", "metrics"),
-	unmodelled(cs+"schedule-asynchronously.maximum-threads", "several scheduling threads"),
-	unmodelled(cs+"schedule-asynchronously.maximum-pending-backlogs", "a backlog of proposals"),
-	unmodelled(cs+"mapping-rule-json-file", "rules in another file; paste them into cs.mapping-rule-json"),
-	unmodelled(cs+"workflow-priority-mappings", "priorities by workflow"),
-	unmodelled(cs+"workflow-priority-mappings-override.enable", "priorities by workflow"),
-	unmodelled(cs+"auto-queue-creation-v2.queue-expiration-time", "the removal of idle queues"),
-	unmodelled("yarn.scheduler.queue-placement-rules", "placement rules of one's own"),
-	unmodelled("yarn.scheduler.configuration.store.class", "a store of queues, which Hadoop reads instead of the file; load the REST reply for scheduler-conf"),
-	unmodelled("yarn.acl.enable", "access control"),
-	unmodelled("yarn.node-labels.exclusive-enforced-partitions", "enforced partitions"),
-	unmodelled(rm+"placement-constraints.handler", "placement constraints"),
-	unmodelled(rm+"opportunistic-container-allocation.enabled", "opportunistic containers"),
-	unmodelled(rm+"reservation-system.enable", "the reservation system"),
-	unmodelled(rm+"nodemanagers.heartbeat-interval-scaling-enable", "heartbeats that follow a node's load"),
-	unmodelled("yarn.nodemanager.resource.detect-hardware-capabilities", "sizes taken from the hardware"),
-	unmodelled(cs+"queue.auto.refresh.monitoring-interval", "refreshing on a timer"),
 }

@@ -3,7 +3,6 @@ package conf
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -11,28 +10,6 @@ import (
 	"strings"
 	"time"
 )
-
-// Refusal is the reason why a configuration is not accepted.
-type Refusal struct {
-	Key    string // the full name of the key to look at first; empty if a whole file is at fault
-	Reason string
-	Ours   bool // the rule is yarnbox's own, and Hadoop might accept it
-}
-
-func (r *Refusal) Error() string {
-	if r.Key == "" {
-		return r.Reason
-	}
-	return ShortKey(r.Key) + ": " + r.Reason
-}
-
-func refuse(key, format string, args ...any) error {
-	return &Refusal{Key: key, Reason: fmt.Sprintf(format, args...)}
-}
-
-func beyondLimit(key string, most int, what string) error {
-	return &Refusal{Key: key, Reason: fmt.Sprintf("yarnbox takes at most %d %s", most, what), Ours: true}
-}
 
 // Parse checks settings as a starting ResourceManager does, and returns what they mean or a *Refusal.
 func Parse(settings Settings) (*Config, error) {
@@ -144,42 +121,6 @@ func (c *Config) checkExpiry() error {
 		return refuse(NodeExpiryKey, "%v is shorter than the heartbeat interval, %v", c.RM.NodeExpiry, c.RM.HeartbeatInterval)
 	}
 	return nil
-}
-
-func (c *Config) readSorters() error {
-	for _, name := range c.raw.sorterNames {
-		var s Sorter
-		if name == "default" {
-			s.Policy = SortByUsage
-		}
-		keys := sorterKeys(name, &s.Policy, &s.Interval)
-		if err := store(keys, c.settings, ""); err != nil {
-			return err
-		}
-		switch {
-		case s.Policy == NoSorting:
-			return refuse(keys[0].Name, "the policy %q is registered and has no class", name)
-		case s.Interval < 0:
-			return refuse(keys[1].Name, "the interval is negative")
-		}
-		// Hadoop keeps one sorter for each class.
-		if !slices.ContainsFunc(c.Scheduler.Sorters, func(other Sorter) bool { return other.Policy == s.Policy }) {
-			c.Scheduler.Sorters = append(c.Scheduler.Sorters, s)
-		}
-	}
-	return nil
-}
-
-// sortingOf returns the policy of that name, which needs its class key even if it is called default.
-func (c *Config) sortingOf(name string) (policy NodeSorting, err error) {
-	if name == "" {
-		return NoSorting, nil
-	}
-	class := sorterKeys(name, &policy, nil)[:1]
-	if err = store(class, c.settings, ""); err == nil && policy == NoSorting {
-		err = refuse(class[0].Name, "the policy %q is selected and has no class", name)
-	}
-	return policy, err
 }
 
 func (c *Config) readUserLimits() error {

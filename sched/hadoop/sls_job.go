@@ -2,6 +2,7 @@ package hadoop
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"time"
@@ -120,3 +121,33 @@ func splits(maps []slsTask) (all [][]string) {
 	}
 	return all
 }
+
+func (r *reader) addJobs(sizes slsSizes) error {
+	taken := names{}
+	var last event
+	for i, job := range r.trace.jobs {
+		submit, err := r.submission(job, sizes)
+		if err != nil {
+			return err
+		}
+		submit.Name = cmp.Or(string(job.ID), fmt.Sprint("job", i+1))
+		if submit.Name = taken.unique(submit.Name); job.Count.Value > 1 {
+			submit.Name, submit.Count = submit.Name+"_", int(job.Count.Value)
+		}
+		e := event{time.Duration(job.StartMS.Value) * time.Millisecond, command.Line{Command: submit, Place: job.at}}
+		r.timeline = append(r.timeline, e)
+		if e.at >= last.at {
+			last = e
+		}
+	}
+	if len(r.trace.jobs) > 0 {
+		last.line.Command = command.Until{Within: traceTail, Condition: command.Condition{
+			{Subject: command.OfCluster, Field: "unfinished_apps", Operator: command.Equal, Value: "0"},
+		}}
+		r.timeline = append(r.timeline, last)
+	}
+	return nil
+}
+
+// traceTail is how long a run waits for the jobs of a trace after the last is submitted.
+const traceTail = 24 * time.Hour

@@ -2,32 +2,14 @@ package scenario
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"yarnbox/sched/command"
 	"yarnbox/sched/conf"
 	"yarnbox/sched/rm"
-	"yarnbox/sched/sim"
 )
-
-// A StartupError refuses a change that Hadoop would heed only at start-up. Run.DoAtStartup can make it.
-type StartupError struct{ Key string }
-
-func (e *StartupError) Error() string {
-	return fmt.Sprintf("Hadoop reads %s only at start-up; set it before the first node or job", conf.ShortKey(e.Key))
-}
-
-var stockConfig = sync.OnceValue(func() *conf.Config {
-	config, err := conf.Parse(conf.Stock())
-	if err != nil {
-		panic(err)
-	}
-	return config
-})
 
 // settingsOf returns what a line sets.
 func settingsOf(c command.Command) []command.Setting {
@@ -126,88 +108,4 @@ func (r *Run) refreshWith(key, value string) error {
 	settings := r.settings.Clone()
 	settings.Set(key, value)
 	return r.reconfigure(settings, []string{conf.FullKey(key)})
-}
-
-// startAfresh replaces the world, which has nothing in it but labels, by one with the settings so far.
-// If Hadoop would refuse them, the old one stays.
-func (r *Run) startAfresh() {
-	change(r.settings, command.Set{Settings: r.variant.Settings})
-	r.startup.stale = false
-	r.version++
-	config, err := conf.Parse(r.settings)
-	if r.startup.fault = r.blame(err); err != nil {
-		return
-	}
-	now := r.Now()
-	r.world = sim.New(config, r.seed)
-	if r.options.Tap != nil {
-		r.world.RM().SetTap(r.options.Tap(r.settings.Clone()))
-	}
-	for _, label := range r.startup.labels {
-		r.startup.fault = errors.Join(r.startup.fault, r.world.RM().AddLabel(labelOf(label)))
-	}
-	for now > 0 && r.world.Step(now) {
-	}
-	r.attach()
-}
-
-// blame puts a refusal of the start-up settings at the line that set its key, or else at the last that set a key near it, or any.
-func (r *Run) blame(err error) error {
-	refusal, ok := errors.AsType[*conf.Refusal](err)
-	if !ok {
-		return err
-	}
-	lines := r.lines[:min(r.line, afterStartup(r.lines))]
-	if place, ok := r.script.Origins[refusal.Key]; ok && !slices.ContainsFunc(lines, byHand) {
-		return place.Wrap(err)
-	}
-	for _, stem := range []string{refusal.Key[:strings.LastIndex(refusal.Key, ".")+1], ""} {
-		for _, line := range slices.Backward(lines) {
-			if slices.ContainsFunc(change(conf.Settings{}, line.Command), func(key string) bool { return strings.HasPrefix(key, stem) }) {
-				return line.Place.Wrap(err)
-			}
-		}
-	}
-	if len(lines) > 0 {
-		return lines[len(lines)-1].Place.Wrap(err)
-	}
-	return err
-}
-
-func labelOf(c command.LabelAdd) rm.AddLabel {
-	return rm.AddLabel{Name: c.Name, Exclusive: c.Exclusive.Or(true)}
-}
-
-func (r *Run) addLabel(c command.LabelAdd) error {
-	if r.started {
-		if !r.world.RM().Config().Scheduler.LabelsEnabled {
-			if err := tryLabels(c); err != nil {
-				return err
-			}
-			if err := r.refreshWith(conf.LabelsEnabledKey, "true"); err != nil {
-				return err
-			}
-		}
-		return r.world.RM().AddLabel(labelOf(c))
-	}
-	labels := append(slices.Clip(r.startup.labels), c)
-	if err := tryLabels(labels...); err != nil {
-		return err
-	}
-	r.settings.Set(conf.LabelsEnabledKey, "true")
-	r.startup.labels, r.startup.stale = labels, true
-	return nil
-}
-
-// tryLabels asks a ResourceManager of no consequence whether it would take the labels.
-func tryLabels(labels ...command.LabelAdd) error {
-	config := *stockConfig()
-	config.Scheduler.LabelsEnabled = true
-	trial := rm.New(&config, 0)
-	for _, label := range labels {
-		if err := trial.AddLabel(labelOf(label)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

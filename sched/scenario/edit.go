@@ -132,10 +132,10 @@ func (r *Run) startsWith(lines []command.Line, v Variant) error {
 	trial.outline.fixes, trial.variant = r.Fixes(), v
 	trial.Aim(toLine(len(lines), false), 0)
 	_ = trial.Arrive(context.Background()) // with no breaks it cannot fail
-	if placed, ok := errors.AsType[*command.Error](trial.Pending()); ok {
+	if placed, ok := errors.AsType[*command.Error](trial.StartupFault()); ok {
 		return placed.Err
 	}
-	return trial.Pending()
+	return trial.StartupFault()
 }
 
 // Undo takes back the last action up to here, and aims at the moment before it. Of the sources' lines, it spares those at time zero.

@@ -81,7 +81,7 @@ func (r *Run) Finish(ctx context.Context) error {
 			Kind: Skipped, Time: r.Now(), Place: r.lines[r.line+i].Place, Text: "this expect was not checked, as it comes after the line that says end",
 		})
 	}
-	return r.Pending()
+	return r.StartupFault()
 }
 
 // Arrive advances all the way to the goal, or to a break. A break at a refusal is an error.
@@ -132,8 +132,8 @@ func (r *Run) Settings() conf.Settings { return r.settings }
 // Started reports whether the run has had a node or a job, which ends the start-up settings.
 func (r *Run) Started() bool { return r.started }
 
-// Pending says why Hadoop would not start with the settings so far. A later line may still mend them.
-func (r *Run) Pending() error { return r.startup.fault }
+// StartupFault says why Hadoop would not start with the settings so far. A later line may still mend them.
+func (r *Run) StartupFault() error { return r.startup.fault }
 
 // OpensPlaying reports whether time should run when the screen opens.
 func (r *Run) OpensPlaying() bool { return r.script.opensPlaying() }

@@ -113,26 +113,6 @@ func (s *Script) insert(lines []command.Line) {
 	}
 }
 
-// afterStartup is the index that follows the last line of start-up settings.
-func afterStartup(lines []command.Line) (at int) {
-	for i, line := range lines {
-		c := untried(line.Command)
-		if starts(c) {
-			break
-		}
-		if _, label := c.(command.LabelAdd); label || c.Role() == command.Config {
-			at = i + 1
-		}
-	}
-	return at
-}
-
-// starts reports whether a command needs a running ResourceManager, and so ends the start-up settings.
-func starts(c command.Command) bool {
-	_, label := c.(command.LabelAdd)
-	return c.Role() == command.Action && !label
-}
-
 func untried(c command.Command) command.Command {
 	if try, ok := c.(command.Try); ok {
 		return try.Command

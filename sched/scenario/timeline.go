@@ -141,3 +141,12 @@ func (r *Run) sourceLine(index int) int {
 	}
 	return 0
 }
+
+func titleOf(lines []command.Line) (title string) {
+	for _, line := range lines {
+		if c, ok := line.Command.(command.Title); ok {
+			title = c.Text
+		}
+	}
+	return title
+}

@@ -91,3 +91,43 @@ type Tally struct {
 func (t Tally) Active() int {
 	return t.In[Launching] + t.In[Shuffling] + t.In[Running] + t.In[Stopping]
 }
+
+// TaskIn describes what a container was given to do, if its AM has collected it.
+func (w *World) TaskIn(id sched.ContainerID) (Task, bool) {
+	j := w.JobOf(id.App)
+	if j == nil {
+		return Task{}, false
+	}
+	if j.am == id {
+		return w.describeTask(AM, 0, &task{container: id, node: w.hosts[j.host].Node, attempts: id.Attempt, state: Running}), true
+	}
+	for _, s := range j.master.sets() {
+		if t, i := s.in(id); t != nil {
+			return w.describeTask(s.tally.Kind, int(i), t), true
+		}
+	}
+	return Task{}, false
+}
+
+func (w *World) describeTask(kind TaskKind, index int, t *task) Task {
+	d := Task{Kind: kind, Index: index, State: t.state, Attempts: int(t.attempts), EndsAt: Never}
+	if t.attempts == 0 {
+		return d
+	}
+	h := w.HostOf(t.node)
+	d.Container, d.Host, d.Locality = t.container, h.Name, t.locality
+	if t.state == Succeeded {
+		d.Progress = 1
+	} else if p := h.process(t.container); t.state == Running && p != nil && p.endsAt != Never {
+		d.EndsAt, d.Progress = p.endsAt, share(w.now-p.startedAt, p.endsAt-p.startedAt)
+	}
+	return d
+}
+
+// share is part/whole, and 1 when there is nothing to do.
+func share[N int | time.Duration](part, whole N) float64 {
+	if whole <= 0 {
+		return 1
+	}
+	return float64(part) / float64(whole)
+}

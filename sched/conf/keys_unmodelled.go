@@ -1,0 +1,43 @@
+package conf
+
+var unmodelledKeys = []Key{
+	unmodelled(cs+"application.fail-fast", "recovery after a restart"),
+	unmodelled(rm+"recovery.enabled", "recovery after a restart"),
+	unmodelled(ResourceTypesKey+".<type>.units", "units of custom resources; give every amount in the same one"),
+	unmodelled(cs+"user-metrics.enable", "metrics"),
+	unmodelled(cs+"schedule-asynchronously.maximum-threads", "several scheduling threads"),
+	unmodelled(cs+"schedule-asynchronously.maximum-pending-backlogs", "a backlog of proposals"),
+	unmodelled(cs+"mapping-rule-json-file", "rules in another file; paste them into cs.mapping-rule-json"),
+	unmodelled(cs+"workflow-priority-mappings", "priorities by workflow"),
+	unmodelled(cs+"workflow-priority-mappings-override.enable", "priorities by workflow"),
+	unmodelled(cs+"auto-queue-creation-v2.queue-expiration-time", "the removal of idle queues"),
+	unmodelled("yarn.scheduler.queue-placement-rules", "placement rules of one's own"),
+	unmodelled("yarn.scheduler.configuration.store.class", "a store of queues, which Hadoop reads instead of the file; load the REST reply for scheduler-conf"),
+	unmodelled("yarn.acl.enable", "access control"),
+	unmodelled("yarn.node-labels.exclusive-enforced-partitions", "enforced partitions"),
+	unmodelled(rm+"placement-constraints.handler", "placement constraints"),
+	unmodelled(rm+"opportunistic-container-allocation.enabled", "opportunistic containers"),
+	unmodelled(rm+"reservation-system.enable", "the reservation system"),
+	unmodelled(rm+"nodemanagers.heartbeat-interval-scaling-enable", "heartbeats that follow a node's load"),
+	unmodelled("yarn.nodemanager.resource.detect-hardware-capabilities", "sizes taken from the hardware"),
+	unmodelled(cs+"queue.auto.refresh.monitoring-interval", "refreshing on a timer"),
+}
+
+var unmodelledQueueKeys = []Key{
+	unmodelled("acl_submit_applications", "access control"),
+	unmodelled("acl_administer_queue", "access control"),
+	unmodelled("acl_administer_reservations", "access control"),
+	unmodelled("acl_list_reservations", "access control"),
+	unmodelled("acl_submit_reservations", "access control"),
+	unmodelled("ordering-policy.exclusive-enforced-partitions", "ordering by partition"),
+	unmodelled(flexiblePrefix+"queue-auto-removal.enable", "the removal of idle queues"),
+	unmodelled("average-capacity", "the reservation system"),
+	unmodelled("instantaneous-max-capacity", "the reservation system"),
+	unmodelled("reservation-window", "the reservation system"),
+	unmodelled("reservation-policy", "the reservation system"),
+	unmodelled("reservation-agent", "the reservation system"),
+	unmodelled("reservation-planner", "the reservation system"),
+	unmodelled("reservation-move-on-expiry", "the reservation system"),
+	unmodelled("reservation-enforcement-window", "the reservation system"),
+	unmodelled("show-reservations-as-queues", "the reservation system"),
+}
