@@ -14,7 +14,7 @@ func (p *pass) fit(o offer, size resource.Vector, locality Locality) outcome {
 	var victims []slot
 	hasRoom := s.calc.Holds(n.Free(), size)
 	if !hasRoom && !n.Killable.IsZero() {
-		victims, hasRoom = s.findVictims(o.app.Queue, n, size)
+		victims, hasRoom = s.findVictims(o.app.Queue, p.partition, n, size)
 	}
 	swap, allowed := noSlot, true
 	if o.held == noSlot {

@@ -90,9 +90,10 @@ func (s *Scheduler) killableOn(n *Node) []slot {
 	return slots
 }
 
-// findVictims picks killable containers until size fits on the node. Only a leaf below its guarantee may.
-func (s *Scheduler) findVictims(q *Queue, n *Node, size resource.Vector) (victims []slot, enough bool) {
-	share, room := &q.Shares[n.Partition], n.Free()
+// findVictims picks killable containers until size fits on the node. Only a leaf below its
+// guarantee may, in the partition being scheduled, which after a relabelling need not be the node's.
+func (s *Scheduler) findVictims(q *Queue, p Partition, n *Node, size resource.Vector) (victims []slot, enough bool) {
+	share, room := &q.Shares[p], n.Free()
 	entitled := s.less(share.Used, share.Guaranteed)
 	if share.Guaranteed.IsZero() {
 		entitled = share.AbsoluteUsedCapacity < share.AbsoluteCapacity
