@@ -57,7 +57,10 @@ func (p *pass) interested(q *Queue) bool {
 // returns the room that its blocked leaves wait for. kept is what ancestors hold back already.
 func (p *pass) offerParent(q *Queue, limit, kept resource.Vector) (result outcome, awaited resource.Vector) {
 	s, result := p.s, nextApp
-	if _, open := p.underLimit(q, limit, q.Shares[DefaultPartition].Reserved, kept); !open {
+	// Hadoop reads a parent's reservations from its metrics, which leave out custom resources.
+	reserved := &q.Shares[DefaultPartition].Reserved
+	returnable := resource.Vector{MemoryMB: reserved.MemoryMB, VCores: reserved.VCores}
+	if _, open := p.underLimit(q, limit, returnable, kept); !open {
 		return result, awaited
 	}
 	room := s.roomBelow(q, p.partition, limit)
