@@ -111,17 +111,47 @@ func (c chart) maximum(q *sched.Queue, p sched.Partition) lever {
 	return l
 }
 
-// guarantee takes from the sibling that has most, as percentages must add up to 100.
-func (c chart) guarantee(q *sched.Queue, p sched.Partition) lever {
-	label := c.s.Partitions[p].Label
-	key, share := q.Config.ShareKey(label, "capacity"), &q.Shares[p]
-	var donor *sched.Queue
+// richestSibling is the one to take from, as percentages must add up to 100. It is nil for an only child.
+func richestSibling(q *sched.Queue, p sched.Partition) (donor *sched.Queue) {
+	if q.Parent == nil {
+		return nil
+	}
 	for _, sibling := range q.Parent.Children {
 		if sibling != q && (donor == nil || sibling.Shares[p].Capacity > donor.Shares[p].Capacity) {
 			donor = sibling
 		}
 	}
-	l := lever{name: key}
+	return donor
+}
+
+// labelShare gives the job's leaf its first share of a label, which every queue above it needs too.
+func (c chart) labelShare() []lever {
+	leaf, p := c.app.Queue, c.partition
+	if p == sched.DefaultPartition || leaf.Shares[p].AbsoluteCapacity > 0 || leaf.Config.Absolute {
+		return nil
+	}
+	var settings []string
+	for q := leaf; q != nil; q = q.Parent {
+		key := q.Config.ShareKey(c.label(), "capacity")
+		switch donor := richestSibling(q, p); {
+		case q.Shares[p].Capacity > 0 || q.Shares[p].Weight > 0:
+		case q.Parent != nil && q.Shares[sched.DefaultPartition].Weight >= 0:
+			settings = append(settings, key, "1w")
+		case donor == nil || donor.Shares[p].Capacity == 0:
+			settings = append(settings, key, "100")
+		default:
+			half := plainNumber(50 * float64(donor.Shares[p].Capacity))
+			settings = append(settings, key, half, donor.Config.ShareKey(c.label(), "capacity"), half)
+		}
+	}
+	text := fmt.Sprintf("give %s a share of label %s", leaf.Path(), c.label())
+	return []lever{single(leaf.Config.ShareKey(c.label(), "capacity"), text, setKeys(settings...))}
+}
+
+func (c chart) guarantee(q *sched.Queue, p sched.Partition) lever {
+	label := c.s.Partitions[p].Label
+	key, share := q.Config.ShareKey(label, "capacity"), &q.Shares[p]
+	l, donor := lever{name: key}, richestSibling(q, p)
 	if donor == nil || q.Config.Absolute || share.Weight >= 0 {
 		return l
 	}
