@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 
 	"yarnbox/sched/scenario"
 	"yarnbox/views"
@@ -135,5 +136,23 @@ func TestABareNameGetsItsEnding(t *testing.T) {
 	u.keys("W")
 	if u.enters("yarn-9449"); contents(t, "yarn-9449.scenario") != u.run.Text() {
 		t.Error("the file is not the run")
+	}
+}
+
+func TestWorkSurvivesAPanic(t *testing.T) {
+	dir := t.TempDir()
+	u := sit(t, twoQueues, Options{Keeper: scenario.NewKeeper(dir)})
+	u.enters(":node add mine")
+	u.send(func() tea.Msg { return result(func(*sandbox) { panic("on purpose") }) })
+	var terminal strings.Builder
+	err := u.runProgram(t.Context(), tea.WithInput(nil), tea.WithOutput(&terminal), tea.WithAltScreen(), tea.WithoutSignals())
+	if err == nil || !strings.Contains(err.Error(), "--resume") {
+		t.Errorf("got %v, want a pointer to the kept work", err)
+	}
+	if !strings.Contains(terminal.String(), ansi.ResetModeAltScreenSaveCursor) {
+		t.Error("the terminal was left on the other screen")
+	}
+	if kept := scenario.NewKeeper(dir).List(); len(kept) != 1 || !strings.Contains(contents(t, kept[0].Path), "node add mine") {
+		t.Errorf("the work is not among %v", kept)
 	}
 }

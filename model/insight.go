@@ -33,8 +33,8 @@ func findRemedies(s *sandbox, job *sim.Job) {
 	}
 	s.pause()
 	trial, version := s.run.Copy(), s.run.Version()
-	inBackground(s, "trying what would help "+name, func(ctx context.Context, _ *work) ([]hunt.Remedy, error) {
-		return hunt.Remedies(ctx, trial, app), nil
+	inBackground(s, "trying what would help "+name, func(ctx context.Context, w *work) ([]hunt.Remedy, error) {
+		return hunt.Remedies(ctx, trial, app, w.progress), nil
 	}, func(found []hunt.Remedy) {
 		switch {
 		case version != s.run.Version():

@@ -43,10 +43,18 @@ func Run(run *scenario.Run, o Options) error {
 	if os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	}
-	s := newSandbox(run, o)
-	_, err := tea.NewProgram(s, tea.WithAltScreen(), tea.WithContext(ctx)).Run()
+	return newSandbox(run, o).runProgram(ctx, tea.WithAltScreen())
+}
+
+func (s *sandbox) runProgram(ctx context.Context, options ...tea.ProgramOption) error {
+	_, err := tea.NewProgram(s, append(options, tea.WithContext(ctx))...).Run()
 	s.cancelWork()
-	if err != nil && ctx.Err() == nil && !errors.Is(err, tea.ErrInterrupted) {
+	switch {
+	case errors.Is(err, tea.ErrProgramPanic):
+		kept := s.options.Keeper != nil && s.keepErr == "" && s.options.Keeper.HoldsWork()
+		return errors.New("the sandbox crashed, which is a bug in yarnbox" +
+			when(kept, "; your work until then is kept, and yarnbox --resume brings it back"))
+	case err != nil && ctx.Err() == nil && !errors.Is(err, tea.ErrInterrupted):
 		return err
 	}
 	s.halt() // so that the run is not kept half-way through a rewind

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"yarnbox/sched/conf"
+	"yarnbox/sched/phrase"
 	"yarnbox/sched/resource"
 )
 
@@ -70,13 +71,13 @@ func (q *Queue) isManaged() bool { return q.Dynamic && q.Parent.Config.AutoCreat
 func (s *Scheduler) checkAdmission(q *Queue, user userID) error {
 	if q.State == Running {
 		if q.AppCount() >= q.MaxApps && !q.isManaged() {
-			return fmt.Errorf("queue %s already has %d applications, and its limit is %d (%s)",
-				q.Path(), q.AppCount(), q.MaxApps, q.Config.Key("maximum-applications"))
+			return fmt.Errorf("queue %s already has %s, and its limit is %d (%s)%s",
+				q.Path(), phrase.Count(q.AppCount(), "application"), q.MaxApps, q.Config.Key("maximum-applications"), s.maxAppsOrigin(q))
 		}
 		u := s.userIn(q, user)
 		if apps := u.WaitingApps + u.ActivatedApps; apps >= q.MaxAppsPerUser && !q.isManaged() {
-			return fmt.Errorf("queue %s already has %d applications from this user, and its limit per user is %d (%s)",
-				q.Path(), apps, q.MaxAppsPerUser, q.Config.Key("user-limit-factor"))
+			return fmt.Errorf("queue %s already has %s from this user, and its limit per user is %d (%s)",
+				q.Path(), phrase.Count(apps, "application"), q.MaxAppsPerUser, q.Config.Key("user-limit-factor"))
 		}
 	}
 	for ; q != nil; q = q.Parent {
@@ -85,6 +86,24 @@ func (s *Scheduler) checkAdmission(q *Queue, user userID) error {
 		}
 	}
 	return nil
+}
+
+// maxAppsOrigin is for a limit that nobody set, which is 0 in a queue with no capacity.
+func (s *Scheduler) maxAppsOrigin(q *Queue) string {
+	if c := &s.Config.Scheduler; q.Config.MaxApplications < 0 && c.GlobalQueueMaxApplications <= 0 {
+		return fmt.Sprintf(": its capacity of %.4g%% (%s) x the cluster's limit of %d",
+			100*q.largestCapacity(), q.Config.Key("capacity"), c.MaxApplications)
+	}
+	return ""
+}
+
+func (q *Queue) largestCapacity() (most float32) {
+	for p := range q.Shares {
+		if q.Shares[p].Configured {
+			most = max(most, q.Shares[p].AbsoluteCapacity)
+		}
+	}
+	return most
 }
 
 func (q *Queue) admit() {
@@ -113,11 +132,7 @@ func (s *Scheduler) updateAppLimits(q *Queue) {
 	case global > 0 && !q.Config.Absolute:
 		q.MaxApps = base
 	default:
-		for p := range q.Shares {
-			if q.Shares[p].Configured {
-				q.MaxApps = max(q.MaxApps, truncate(float32(base)*q.Shares[p].AbsoluteCapacity))
-			}
-		}
+		q.MaxApps = truncate(float32(base) * q.largestCapacity())
 	}
 	q.MaxAppsPerUser = q.MaxApps
 	if factor := q.Config.UserLimitFactor; factor != -1 {

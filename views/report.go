@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 	"yarnbox/sched/diagnose"
 	"yarnbox/sched/phrase"
 	"yarnbox/sched/scenario"
@@ -30,6 +31,7 @@ func WriteSummary(out io.Writer, run *scenario.Run, width int) {
 		p.jobs(report.Apps)
 		p.reasons("Why jobs wait", report.Apps, waiting)
 		p.reasons("Why jobs failed", report.Apps, failed)
+		p.roundings(run)
 		p.findings("Findings", run.Findings())
 		p.tasks(run.Lesson())
 	}
@@ -44,6 +46,9 @@ func WriteNotices(out io.Writer, run *scenario.Run, width int) {
 func (p *paper) cluster(run *scenario.Run, r scenario.Report) {
 	if applied := run.Applied(); len(applied) > 0 {
 		p.say("", "Fixes on: "+strings.Join(applied, ", ")+".")
+	}
+	if name := run.Settings()[conf.ReleaseKey]; name != "" {
+		p.say("", "The switches are as in Hadoop "+name+". No other difference from 3.4 is modelled.")
 	}
 	if len(r.Nodes) == 0 {
 		p.say("", "At "+clock(run.Now())+" the cluster has no nodes.")
@@ -144,53 +149,6 @@ func (p *paper) tally(nouns string, total int, state func(int) string) {
 		states[i] = fmt.Sprint(counts[name], " ", name)
 	}
 	p.say("", fmt.Sprintf("... of %d %s, which --json lists: %s.", total, nouns, strings.Join(states, ", ")))
-}
-
-func waiting(app scenario.AppReport) bool { return len(app.Why) > 0 && !failed(app) }
-
-func failed(app scenario.AppReport) bool {
-	return len(app.Why) > 0 && (app.Why[0].Rule == diagnose.Rejected || app.Why[0].Rule == diagnose.Failed)
-}
-
-// reasons tells once what several jobs have in common.
-func (p *paper) reasons(heading string, apps []scenario.AppReport, wanted func(scenario.AppReport) bool) {
-	var groups [][]scenario.AppReport
-	index := map[string]int{}
-	for _, app := range apps {
-		if !wanted(app) {
-			continue
-		}
-		key := fmt.Sprint(app.Why)
-		if _, ok := index[key]; !ok {
-			index[key], groups = len(groups), append(groups, nil)
-		}
-		groups[index[key]] = append(groups[index[key]], app)
-	}
-	if len(groups) > 0 {
-		p.section(heading)
-	}
-	for _, group := range firstFew(groups) {
-		p.say("  ", jobNames(group))
-		for _, reason := range group[0].Why {
-			p.say("    - ", reason.Text)
-			for _, key := range reason.Keys {
-				p.say("      key ", key)
-			}
-		}
-	}
-	p.more(len(groups), "reason")
-}
-
-func jobNames(apps []scenario.AppReport) string {
-	const named = 8
-	var names []string
-	for _, app := range apps[:min(len(apps), named)] {
-		names = append(names, app.Name)
-	}
-	if len(apps) > named {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(apps)-named)
-	}
-	return strings.Join(names, ", ")
 }
 
 func (p *paper) findings(heading string, findings []diagnose.Finding) {

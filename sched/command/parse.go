@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/shlex"
@@ -38,7 +39,7 @@ func findVerb(words []string) (spec *Spec, rest []string, err error) {
 	seconds := verbsAfter(first)
 	switch {
 	case len(seconds) == 0:
-		return nil, nil, Unknown("command", words[0], firstWords())
+		return nil, nil, unknownVerb(words)
 	case len(words) == 1:
 		return nil, nil, fmt.Errorf("%s needs one of: %s", first, strings.Join(seconds, ", "))
 	}
@@ -46,6 +47,26 @@ func findVerb(words []string) (spec *Spec, rest []string, err error) {
 		return spec, words[2:], nil
 	}
 	return nil, nil, Unknown(first+" command", words[1], seconds)
+}
+
+// unknownVerb knows a verb that lacks its first word, as in "kill nm1", or has it second, as in "add node".
+func unknownVerb(words []string) error {
+	var meant []string
+	for _, spec := range table().specs {
+		head, second, _ := strings.Cut(spec.Verb, " ")
+		if second == "" || !strings.EqualFold(second, words[0]) {
+			continue
+		}
+		if len(words) > 1 && strings.EqualFold(head, words[1]) {
+			meant = []string{strconv.Quote(spec.Verb)}
+			break
+		}
+		meant = append(meant, strconv.Quote(spec.Verb))
+	}
+	if len(meant) == 0 {
+		return Unknown("command", words[0], firstWords())
+	}
+	return fmt.Errorf("unknown command %q; did you mean %s?", words[0], strings.Join(meant, " or "))
 }
 
 func firstWords() []string {

@@ -70,7 +70,7 @@ func BenchmarkRemedies(b *testing.B) {
 	eachCluster(b, func(b *testing.B, run *scenario.Run) {
 		apps := waitingJobs(b, run.World())
 		for i := 0; b.Loop(); i++ {
-			hunt.Remedies(context.Background(), run.Copy(), apps[i%len(apps)])
+			hunt.Remedies(context.Background(), run.Copy(), apps[i%len(apps)], nil)
 		}
 	})
 }

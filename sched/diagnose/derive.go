@@ -19,6 +19,10 @@ func (x explainer) userLimit(q *sched.Queue, user string, p sched.Partition, bor
 	case even > floor:
 		c, exact = say("an even share among %s: (%s held + %s) / %s", phrase.Count(activeUsers(q), "asking user"),
 			u.of(l.ActiveUsed), u.of(x.s.Config.Scheduler.MinAllocation), factor(l.ActiveWeight)).by(percentKey), l.Even
+		if l.ActiveWeight > 0 { // the division rounds up too
+			shared := l.ActiveUsed.Add(x.s.Config.Scheduler.MinAllocation).Get(u.Type)
+			exact = exact.With(u.Type, int64(float64(shared)/float64(l.ActiveWeight)))
+		}
 	default:
 		c, exact = say("%s (minimum-user-limit-percent) of the queue's %s",
 			phrase.Percent(q.Config.UserLimitPercent/100), u.about(l.Current)).by(percentKey), l.Floor
@@ -51,7 +55,7 @@ func activeUsers(q *sched.Queue) (count int) {
 }
 
 func roundedUp(u unit, exact, rounded resource.Vector) clause {
-	if u.about(exact) == u.about(rounded) {
+	if u.about(exact) == u.of(rounded) || exact.Get(u.Type) == rounded.Get(u.Type) {
 		return clause{}
 	}
 	return say(", rounded up")

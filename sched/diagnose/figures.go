@@ -78,6 +78,10 @@ func JobFigures(w *sim.World, app sched.AppID) []Figure {
 			figures = append(figures, figure("Each "+d.kind.String(), x.fullAmount(size), x.granted(d.size, size)))
 		}
 	}
+	for _, asked := range w.JobOf(app).AskedSizes() {
+		size := x.s.Normalize(asked, nil)
+		figures = append(figures, figure("Each container", x.fullAmount(size), x.granted(asked, size)))
+	}
 	if tasks := x.allTasks(spec); !tasks.IsZero() {
 		figures = append(figures, figure("Whole job", x.amount(am.Add(tasks)), x.cost(am, tasks, p)))
 	}

@@ -89,7 +89,7 @@ func explainMoment(t *testing.T, run *scenario.Run, dice *rand.Rand, total *tall
 		}
 	}
 	job := w.Jobs()[dice.IntN(len(w.Jobs()))]
-	for _, remedy := range hunt.Remedies(t.Context(), run.Copy(), job.App) {
+	for _, remedy := range hunt.Remedies(t.Context(), run.Copy(), job.App, nil) {
 		total.remedies++
 		checkRemedy(t, run, job.App, remedy)
 	}

@@ -145,7 +145,7 @@ func shortKeys(t *testing.T, keys []string) string {
 }
 
 func remedies(t *testing.T, run *scenario.Run, app sched.AppID, wantNone bool) (lines []string) {
-	for _, r := range hunt.Remedies(t.Context(), run.Copy(), app) {
+	for _, r := range hunt.Remedies(t.Context(), run.Copy(), app, nil) {
 		lines = append(lines, fmt.Sprintf("%s (%v)", r.Text, r.After))
 		for _, c := range r.Commands {
 			lines = append(lines, "  "+command.Format(c))

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,13 +42,24 @@ func (x explainer) whyEnded(record *rm.App) []Reason {
 		return nil
 	case len(record.Attempts) == 0:
 		why := strings.TrimPrefix(record.Diagnostics, fmt.Sprintf("Failed to submit %v: ", record.ID))
-		return []Reason{because(Rejected, say("It was rejected: %s", unstopped(why)))}
+		return []Reason{because(Rejected, rejection(unstopped(why)))}
 	case gaveUp != "":
 		return []Reason{because(Failed, say("Its AM gave up: %s", unstopped(gaveUp)))}
 	}
 	last := record.Attempts[len(record.Attempts)-1]
 	return []Reason{because(Failed, say("It failed after %s: %s",
 		phrase.Count(len(record.Attempts), "attempt"), unstopped(last.Diagnostics)).by(keyAMAttempts))}
+}
+
+// citedKey is how the scheduler's refusal of a job names the key behind it.
+var citedKey = regexp.MustCompile(` \((yarn\.\S+)\)`)
+
+func rejection(why string) clause {
+	c := say("It was rejected: %s", citedKey.ReplaceAllString(why, ""))
+	for _, match := range citedKey.FindAllStringSubmatch(why, -1) {
+		c = c.by(match[1])
+	}
+	return c
 }
 
 // unstopped fits one of Hadoop's diagnostics into a sentence.

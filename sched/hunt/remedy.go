@@ -33,7 +33,9 @@ type Remedy struct {
 
 // Remedies finds the smallest changes that give a waiting job more than waiting would, the
 // mildest first. It plays the run on, so that must be a Copy. If cancelled it returns nothing.
-func Remedies(ctx context.Context, run *scenario.Run, app sched.AppID) []Remedy {
+// progress, if not nil, is told how many of the plans known so far have been tried.
+func Remedies(ctx context.Context, run *scenario.Run, app sched.AppID, progress func(done, total int64)) []Remedy {
+	run.StopDetecting()
 	p := admit(ctx, run, app)
 	if p == nil {
 		return nil
@@ -51,6 +53,9 @@ func Remedies(ctx context.Context, run *scenario.Run, app sched.AppID) []Remedy 
 			continue
 		}
 		seen[next.id()] = true
+		if progress != nil {
+			progress(int64(tried), int64(min(tried+1+len(queue), mostPlans)))
+		}
 		tried++
 		result := p.try(next.plan)
 		if !result.works {

@@ -51,7 +51,7 @@ func (c chart) label() string { return c.s.Partitions[c.partition].Label }
 func (c chart) levers() []lever {
 	levers := slices.Concat(c.repairs(), c.fixes())
 	if c.app != nil {
-		levers = slices.Concat(levers, c.labelShare(), c.limits(), c.policies(),
+		levers = slices.Concat(levers, c.limits(), c.labelShare(), c.policies(),
 			costing(costOfReshuffle, slices.Concat(c.promotions(), c.moves(), c.relabels())),
 			costing(costOfMachine, c.newNodes()), costing(costOfKill, c.kills()))
 	}

@@ -26,7 +26,7 @@ func stuckInAccepted(t *testing.T) *scenario.Run {
 func TestRemediesRepeat(t *testing.T) {
 	run := stuckInAccepted(t)
 	app := run.World().Job("job3").App
-	first, again := Remedies(t.Context(), run.Copy(), app), Remedies(t.Context(), run.Copy(), app)
+	first, again := Remedies(t.Context(), run.Copy(), app, nil), Remedies(t.Context(), run.Copy(), app, nil)
 	if len(first) == 0 || !reflect.DeepEqual(first, again) {
 		t.Errorf("got %v and then %v", first, again)
 	}
@@ -49,11 +49,24 @@ func TestRemediesCanBeCancelledAtAnyPoint(t *testing.T) {
 	run := stuckInAccepted(t)
 	for patience := 0; ; patience += 7 {
 		ctx := &impatient{t.Context(), patience}
-		remedies := Remedies(ctx, run.Copy(), run.World().Job("job3").App)
+		remedies := Remedies(ctx, run.Copy(), run.World().Job("job3").App, nil)
 		if cancelled := ctx.left < 0; cancelled == (len(remedies) > 0) {
 			t.Fatalf("after %d steps, cancelled is %v and the remedies are %v", patience, cancelled, remedies)
 		} else if !cancelled {
 			return
 		}
+	}
+}
+
+func TestRemediesTellTheirProgress(t *testing.T) {
+	run, calls := stuckInAccepted(t), int64(0)
+	Remedies(t.Context(), run.Copy(), run.World().Job("job3").App, func(done, total int64) {
+		if done != calls || done >= total {
+			t.Errorf("call %d says %d of %d", calls, done, total)
+		}
+		calls++
+	})
+	if calls < 2 {
+		t.Errorf("progress was told %d times", calls)
 	}
 }

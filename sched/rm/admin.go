@@ -11,7 +11,7 @@ import (
 // This file is the administrator's side of the boundary (AdminService).
 
 var (
-	errLabelsOff = errors.New("node labels are off; set yarn.node-labels.enabled=true")
+	errLabelsOff = errors.New("node labels are off (yarn.node-labels.enabled); label add NAME creates one and turns them on")
 	labelName    = regexp.MustCompile(`^[0-9a-zA-Z][0-9a-zA-Z_-]{0,254}$`)
 )
 

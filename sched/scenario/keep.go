@@ -76,6 +76,9 @@ func (k *Keeper) Adopt(run Work) error {
 	return cmp.Or(k.Keep(run), k.write(true), k.Keep(run))
 }
 
+// HoldsWork reports whether there is work by hand to resume, of this run or of one before it.
+func (k *Keeper) HoldsWork() bool { return k.touched || k.newest != "" }
+
 // Wait returns once all that Keep has seen is on the disk.
 func (k *Keeper) Wait() { k.scribe.working.Wait() }
 

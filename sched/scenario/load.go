@@ -145,7 +145,11 @@ func (g *gathering) read(name string) ([]byte, error) {
 }
 
 func (g *gathering) missing(name string) error {
-	if near := phrase.Nearest(name, g.presetNames()); near != "" {
+	near := name + ".scenario"
+	if _, err := os.Stat(near); err != nil {
+		near = phrase.Nearest(name, g.presetNames())
+	}
+	if near != "" {
 		return fmt.Errorf("there is no file or preset %q; did you mean %q?", name, near)
 	}
 	return fmt.Errorf("there is no file or preset %q; yarnbox list names the presets", name)

@@ -19,7 +19,7 @@ func (r *Run) observe(action bool) {
 		r.halted = true
 		r.notices = append(r.notices, Notice{Kind: Halted, Time: r.Now(), Text: "a real ResourceManager would stop here: " + halt.String()})
 	}
-	if r.detectors.Observe(r.world, changes) {
+	if !r.unwatched && r.detectors.Observe(r.world, changes) {
 		findings := r.detectors.Findings()
 		r.mark(FindingMark, findings[len(findings)-1].Text)
 		r.motion.met |= OnFinding
@@ -33,6 +33,9 @@ func (r *Run) observe(action bool) {
 		r.history.sample(r)
 	}
 }
+
+// StopDetecting spares a Copy, and the copies made from it, the work of looking for findings.
+func (r *Run) StopDetecting() { r.unwatched = true }
 
 // attach connects a world, new or copied, to the log.
 func (r *Run) attach() {

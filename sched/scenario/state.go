@@ -14,6 +14,7 @@ type state struct {
 	cursor
 	world     *sim.World
 	detectors *diagnose.Detectors
+	unwatched bool // by them
 
 	settings conf.Settings
 	seed     uint64

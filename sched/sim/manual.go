@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"yarnbox/sched"
+	"yarnbox/sched/resource"
 	"yarnbox/sched/rm"
 )
 
@@ -15,7 +16,8 @@ type manual struct {
 	workers taskSet // one for each container granted, then those still wanted
 	// wanted holds the asks that are not yet met, oldest first, with the count that remains.
 	wanted   []Ask
-	unsent   bool // they were made while no AM was running
+	sizes    []resource.Vector // every size that it has asked for
+	unsent   bool              // they were made while no AM was running
 	runs     []time.Duration
 	releases []sched.ContainerID
 }
@@ -87,11 +89,21 @@ func (m *manual) end(w *World, t *task, status int32) {
 	m.workers.move(t, Failed, w.now)
 }
 
+// AskedSizes lists the sizes that a manual job has asked for, oldest first.
+func (j *Job) AskedSizes() []resource.Vector {
+	if m, ok := j.master.(*manual); ok {
+		return m.sizes
+	}
+	return nil
+}
+
 // setWanted replaces the asks, and keeps the tally in step.
 func (m *manual) setWanted(wanted []Ask) {
 	count := 0
 	for _, a := range wanted {
-		count += a.Count
+		if count += a.Count; !slices.Contains(m.sizes, a.Size) {
+			m.sizes = append(slices.Clip(m.sizes), a.Size)
+		}
 	}
 	m.wanted = wanted
 	m.workers.tally.In[Asked], m.workers.tally.Total = count, len(m.workers.tasks)+count
