@@ -23,9 +23,9 @@ func (s *Scheduler) AddNode(spec NodeSpec) {
 		name += ":" + strconv.Itoa(spec.Port)
 	}
 	n := &Node{
-		ID: spec.ID, Host: spec.Host, Port: spec.Port, Rack: spec.Rack, Total: spec.Total,
+		ID: spec.ID, Host: spec.Host, Port: spec.Port, Total: spec.Total,
 		Partition: s.HostPartition(spec.Host), LastHeartbeat: s.Now,
-		name: s.places.id(name), rack: s.places.id(spec.Rack), hash: AddressHash(spec.Host, spec.Port),
+		name: s.places.id(name), rack: s.places.id(spec.Rack), hash: addressHash(spec.Host, spec.Port),
 	}
 	*slotAt(&s.nodes, n.ID) = n
 	s.NodeCount++

@@ -86,7 +86,7 @@ func newContainerTable() containerTable { return containerTable{slots: make([]Co
 
 func (t *containerTable) at(i slot) *Container { return &t.slots[i] }
 
-func (t *containerTable) hash(i slot) uint32 { return t.slots[i].ID.Hash() }
+func (t *containerTable) hash(i slot) uint32 { return t.slots[i].ID.hash() }
 
 // take returns a slot for the caller to overwrite.
 func (t *containerTable) take() slot {

@@ -41,15 +41,15 @@ func stringHash(text string) (h uint32) {
 	return h
 }
 
-// AddressHash is Java's hash code of the node id host:port.
-func AddressHash(host string, port int) uint32 {
+// addressHash is Java's hash code of the node id host:port.
+func addressHash(host string, port int) uint32 {
 	h := uint32(8501)
 	h = 493217*h + stringHash(host)
 	return 493217*h + uint32(port)
 }
 
-// Hash is Java's hash code of the id.
-func (id AttemptID) Hash() uint32 {
+// hash is Java's hash code of the id.
+func (id AttemptID) hash() uint32 {
 	started := uint64(ClusterTimestamp)
 	app := uint32(6521)
 	app = 371237*app + uint32(started^started>>32)
@@ -59,8 +59,8 @@ func (id AttemptID) Hash() uint32 {
 	return 347671*h + uint32(id.Attempt)
 }
 
-// Hash is Java's hash code of the id.
-func (id ContainerID) Hash() uint32 { return 31*uint32(id.Seq) + id.AttemptID().Hash() }
+// hash is Java's hash code of the id.
+func (id ContainerID) hash() uint32 { return 31*uint32(id.Seq) + id.AttemptID().hash() }
 
 func (k Key) hash() uint32 {
 	priority := uint32(9511)

@@ -38,7 +38,6 @@ type Node struct {
 
 	Host string
 	Port int
-	Rack string
 }
 
 // Free is what is not allocated. It is negative on a node that has shrunk.

@@ -192,10 +192,10 @@ func byAttemptHash(victims []*Container) (ordered []*Container) {
 		}
 		sets[id] = append(sets[id], c)
 	}
-	sortByHash(attempts, len(attempts), AttemptID.Hash)
+	sortByHash(attempts, len(attempts), AttemptID.hash)
 	for _, id := range attempts {
 		set := sets[id]
-		sortByHash(set, len(set), func(c *Container) uint32 { return c.ID.Hash() })
+		sortByHash(set, len(set), func(c *Container) uint32 { return c.ID.hash() })
 		ordered = append(ordered, set...)
 	}
 	return ordered

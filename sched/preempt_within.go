@@ -144,14 +144,7 @@ func (r *preemptionRound) allot(q *queueClaim, a *appClaim, pool resource.Vector
 	if s.less(held, a.ideal) {
 		a.wants = a.ideal.Sub(held)
 	}
-	return takeFrom(pool, a.ideal)
-}
-
-// takeFrom subtracts, and stops at zero in memory and vcores only.
-func takeFrom(v, amount resource.Vector) resource.Vector {
-	v = v.Sub(amount)
-	v.MemoryMB, v.VCores = max(v.MemoryMB, 0), max(v.VCores, 0)
-	return v
+	return pool.SubNonNegative(a.ideal)
 }
 
 // findSpare works out what each app holds above its ideal, up to the leaf's limit for a round.
@@ -166,12 +159,12 @@ func (r *preemptionRound) findSpare(q *queueClaim) {
 		if !s.positive(limit) || !s.positive(a.Used) {
 			continue
 		}
-		spare := takeFrom(takeFrom(a.Used.Sub(a.ideal), a.picked), a.AM)
+		spare := a.Used.Sub(a.ideal).SubNonNegative(a.picked).SubNonNegative(a.AM)
 		if !r.config.Intra.PriorityFirst {
-			spare = takeFrom(spare, s.minAllocation())
+			spare = spare.SubNonNegative(s.minAllocation())
 		}
 		a.spare = s.lesser(r.calc.Max(r.cluster, spare, resource.Vector{}), limit)
-		limit = takeFrom(limit, a.spare)
+		limit = limit.SubNonNegative(a.spare)
 	}
 }
 

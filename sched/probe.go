@@ -25,7 +25,7 @@ func (s *Scheduler) Probe(a *App, r *Request, n *Node) Prospect {
 	p := s.newProbe(a, r, only(n))
 	c := s.Reservation(n)
 	switch {
-	case s.Skips(n):
+	case s.skips(n):
 		p.note(Step{Rule: NodeSkipped}, a, r, n)
 	case c != nil && c.ID.App == a.ID && c.Key == r.Key:
 		p.checkProbed(p.tryReservation(a, n.reservation).proposes())
@@ -44,8 +44,8 @@ func (s *Scheduler) ProbeWalk(a *App, r *Request, n *Node) Prospect {
 	return p.probe.Prospect
 }
 
-// Skips reports whether scheduling that does not wait for the node's own heartbeat passes it over.
-func (s *Scheduler) Skips(n *Node) bool {
+// skips reports whether scheduling that does not wait for the node's own heartbeat passes it over.
+func (s *Scheduler) skips(n *Node) bool {
 	config := &s.Config.Scheduler
 	if config.MultiNode {
 		return !s.isCandidate(n)

@@ -32,7 +32,7 @@ func (s *Scheduler) Classifier(a *App, r *Request) func(*Node) NodeClass {
 	return func(n *Node) NodeClass {
 		free, c := n.Free(), s.Reservation(n)
 		class := NodeClass{partition: n.Partition}
-		class.node = class.node.and(s.Skips(n)).and(s.Accepts(n.ID)).and(a.Blacklists(n)).
+		class.node = class.node.and(s.skips(n)).and(s.Accepts(n.ID)).and(a.Blacklists(n)).
 			and(s.calc.Fits(s.minAllocation(), free.Add(n.Killable))).
 			and(c != nil).and(c != nil && c.ID.App == a.ID && c.Key == r.Key)
 		for _, r := range asks {

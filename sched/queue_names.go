@@ -54,10 +54,10 @@ func (s *Scheduler) FindQueue(name string) (q *Queue, ambiguous bool) {
 }
 
 // FindQueueConf shows the live tree to the queue mappings.
-func (s *Scheduler) FindQueueConf(name string) (config *conf.Queue, dynamic, ambiguous bool) {
+func (s *Scheduler) FindQueueConf(name string) (config *conf.Queue, ambiguous bool) {
 	q, ambiguous := s.FindQueue(name)
 	if q == nil {
-		return nil, false, ambiguous
+		return nil, ambiguous
 	}
-	return q.Config, q.Dynamic, false
+	return q.Config, false
 }

@@ -39,9 +39,6 @@ type Request struct {
 // Reservations is how many nodes are held for the ask.
 func (r *Request) Reservations() int { return len(r.reserved) }
 
-// Places is how many hosts and racks the ask names.
-func (r *Request) Places() int { return len(r.places) }
-
 // PlaceNames lists the hosts and racks where the ask still wants something.
 func (s *Scheduler) PlaceNames(r *Request) (names []string) {
 	for _, id := range slices.Sorted(maps.Keys(r.places)) {

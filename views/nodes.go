@@ -7,6 +7,7 @@ import (
 
 	"yarnbox/sched"
 	"yarnbox/sched/command"
+	"yarnbox/sched/conf"
 	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
@@ -168,7 +169,7 @@ func (v *view) picture(n node) nodePicture {
 
 // rack is a node's rack, unless that is Hadoop's default.
 func (v *view) rack(n node) line {
-	if n.host.Rack == "" || n.host.Rack == "/default-rack" {
+	if n.host.Rack == "" || n.host.Rack == conf.DefaultRack {
 		return nil
 	}
 	return faint.of(n.host.Rack)

@@ -19,6 +19,14 @@ type (
 	}
 )
 
+// Untried returns the command inside a Try, and any other as it is.
+func Untried(c Command) Command {
+	if try, ok := c.(Try); ok {
+		return try.Command
+	}
+	return c
+}
+
 func adminSpecs() []*Spec {
 	return []*Spec{
 		define("queue stop", "Stops a queue: its jobs run on, and new ones are refused.", func(c *QueueStop) []slot {

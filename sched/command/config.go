@@ -49,6 +49,26 @@ type (
 	}
 )
 
+// AsSet gives what a Set, a Keep or an Unset sets and removes.
+func AsSet(c Command) (set Set, ok bool) {
+	switch c := c.(type) {
+	case Set:
+		return c, true
+	case Keep:
+		return Set(c), true
+	case Unset:
+		return Set{Remove: c.Keys}, true
+	}
+	return set, false
+}
+
+// Starts reports whether a command, tried or not, needs a running ResourceManager, and so ends the start-up settings.
+func Starts(c Command) bool {
+	c = Untried(c)
+	_, label := c.(LabelAdd)
+	return c.Role() == Action && !label
+}
+
 // BaseName names what the start-up settings are laid over.
 type BaseName string
 

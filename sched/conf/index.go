@@ -3,7 +3,7 @@ package conf
 // QueueTree finds queues by short name or by path.
 type QueueTree interface {
 	// FindQueueConf returns nil for a queue that does not exist or whose short name is ambiguous.
-	FindQueueConf(name string) (q *Queue, dynamic, ambiguous bool)
+	FindQueueConf(name string) (q *Queue, ambiguous bool)
 }
 
 // queueIndex is the QueueTree of the configured queues.
@@ -19,13 +19,13 @@ func (x *queueIndex) add(q *Queue) {
 	x.byName[q.Name] = append(x.byName[q.Name], q)
 }
 
-func (x *queueIndex) FindQueueConf(name string) (q *Queue, dynamic, ambiguous bool) {
+func (x *queueIndex) FindQueueConf(name string) (q *Queue, ambiguous bool) {
 	if q := x.byPath[name]; q != nil {
-		return q, false, false
+		return q, false
 	}
 	named := x.byName[name]
 	if len(named) == 1 {
-		return named[0], false, false
+		return named[0], false
 	}
-	return nil, false, len(named) > 1
+	return nil, len(named) > 1
 }

@@ -159,7 +159,7 @@ func fullPath(tree QueueTree, name string) (string, error) {
 	if slices.Contains(parts, "") {
 		return "", fmt.Errorf("%q has an empty part", name)
 	}
-	first, _, ambiguous := tree.FindQueueConf(parts[0])
+	first, ambiguous := tree.FindQueueConf(parts[0])
 	switch {
 	case ambiguous:
 		return "", fmt.Errorf("more than one queue is called %q", parts[0])
@@ -186,7 +186,7 @@ func autoCreation(tree QueueTree, path string) AutoCreateMode {
 }
 
 func find(tree QueueTree, name string) *Queue {
-	q, _, _ := tree.FindQueueConf(name)
+	q, _ := tree.FindQueueConf(name)
 	return q
 }
 

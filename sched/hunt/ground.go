@@ -76,11 +76,11 @@ func sampled(lines []command.Command, stride int) (kept []command.Command) {
 }
 
 func isGround(c command.Command) bool {
-	switch untried(c).(type) {
+	switch command.Untried(c).(type) {
 	case command.NodeAdd, command.NodeLabel, command.LabelAdd, command.Fix:
 		return true
 	}
-	return untried(c).Role() == command.Config
+	return command.Untried(c).Role() == command.Config
 }
 
 func isHadoopKey(key string) bool {

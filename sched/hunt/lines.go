@@ -16,7 +16,7 @@ func bare(commands []command.Command) (lines []command.Command, fixes []command.
 		}
 	}
 	for _, c := range commands {
-		c = untried(c)
+		c = command.Untried(c)
 		if apply, ok := c.(command.Apply); ok {
 			if i := slices.IndexFunc(fixes, func(f command.Fix) bool { return f.Name == apply.Fix }); i >= 0 {
 				lines = append(lines, command.Set{Settings: fixes[i].Settings})
@@ -30,37 +30,15 @@ func bare(commands []command.Command) (lines []command.Command, fixes []command.
 
 // startOf is the place of the first node or job, which ends the start-up configuration.
 func startOf(lines []command.Command) int {
-	for i, c := range lines {
-		if c = untried(c); c.Role() == command.Action && !is[command.LabelAdd](c) {
-			return i
-		}
+	if i := slices.IndexFunc(lines, command.Starts); i >= 0 {
+		return i
 	}
 	return len(lines)
-}
-
-func untried(c command.Command) command.Command {
-	if try, ok := c.(command.Try); ok {
-		return try.Command
-	}
-	return c
 }
 
 func is[C command.Command](c command.Command) bool {
 	_, ok := c.(C)
 	return ok
-}
-
-// asSet gives what a line sets and removes.
-func asSet(c command.Command) (set command.Set, ok bool) {
-	switch c := c.(type) {
-	case command.Set:
-		return c, true
-	case command.Keep:
-		return command.Set(c), true
-	case command.Unset:
-		return command.Set{Remove: c.Keys}, true
-	}
-	return set, false
 }
 
 // setting is the line that sets one key, even one of a Hadoop file that set does not know.
@@ -82,7 +60,7 @@ func atStartup(lines []command.Command, settings ...command.Command) []command.C
 func splitStartup(lines []command.Command) (startup, rest []command.Command) {
 	start := startOf(lines)
 	for _, c := range lines[:start] {
-		if set, ok := asSet(c); ok {
+		if set, ok := command.AsSet(c); ok {
 			if len(set.Remove) > 0 {
 				startup = append(startup, command.Unset{Keys: set.Remove})
 			}
@@ -102,7 +80,7 @@ func splitStartup(lines []command.Command) (startup, rest []command.Command) {
 func startupSettings(lines []command.Command) conf.Settings {
 	settings := conf.Settings{}
 	for _, c := range lines[:startOf(lines)] {
-		set, _ := asSet(c)
+		set, _ := command.AsSet(c)
 		for _, key := range set.Remove {
 			settings.Unset(key)
 		}

@@ -40,7 +40,7 @@ func without(lines []command.Command, kind command.Kind, standIn string, dropped
 // withoutKeys drops the lines that set certain keys.
 func withoutKeys(lines []command.Command, dropped func(key string) bool) (kept []command.Command) {
 	for _, c := range lines {
-		if set, _ := asSet(c); !slices.ContainsFunc(set.Settings, func(s command.Setting) bool { return dropped(s.Key) }) {
+		if set, _ := command.AsSet(c); !slices.ContainsFunc(set.Settings, func(s command.Setting) bool { return dropped(s.Key) }) {
 			kept = append(kept, c)
 		}
 	}

@@ -109,7 +109,7 @@ func joinSettings(lines []command.Command) []command.Command {
 	for len(startup) > 0 {
 		var others, queues, unknown []command.Setting
 		for ; len(startup) > 0 && (is[command.Set](startup[0]) || is[command.Keep](startup[0])); startup = startup[1:] {
-			switch set, _ := asSet(startup[0]); {
+			switch set, _ := command.AsSet(startup[0]); {
 			case is[command.Keep](startup[0]):
 				unknown = append(unknown, set.Settings...)
 			case strings.HasPrefix(set.Settings[0].Key, rootKey):

@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"cmp"
 	"math"
 )
 
@@ -28,14 +27,6 @@ func memoryOnly(mb int64) Vector {
 		return Vector{MemoryMB: mb, VCores: 1}
 	}
 	return Vector{MemoryMB: mb}
-}
-
-// Compare orders a and b as shares of total.
-func (c Calculator) Compare(total, a, b Vector) int {
-	if c == Default {
-		return cmp.Compare(a.MemoryMB, b.MemoryMB)
-	}
-	return compareShares(total, a, b)
 }
 
 // Less reports whether a is a smaller share of total than b.

@@ -45,7 +45,7 @@ func TestDominantCompare(t *testing.T) {
 		"no total: higher everywhere":  {Vector{}, mb(2048, 9), mb(2048, 1), 1},
 		"a custom type can be largest": {total.With(Custom1, 2), mb(1024, 1).With(Custom1, 2), mb(9216, 9), 1},
 	} {
-		if got := Dominant.Compare(c.total, c.a, c.b); got != c.want {
+		if got := compareShares(c.total, c.a, c.b); got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}
 	}

@@ -28,18 +28,18 @@ func (r *ResourceManager) Step() Event {
 }
 
 func (r *ResourceManager) dispatch(e *Event) {
-	switch e.Type.Handler() {
-	case ForNode:
+	switch e.Type.handler() {
+	case forNode:
 		r.handleNodeEvent(e)
-	case ForNodesList:
+	case forNodesList:
 		r.nodeNews = append(r.nodeNews, e.record)
-	case ForApp:
+	case forApp:
 		r.handleAppEvent(*e)
-	case ForAttempt:
+	case forAttempt:
 		r.handleAttemptEvent(*e)
-	case ForLauncher:
+	case forLauncher:
 		r.handleLauncherEvent(e)
-	case ForScheduler:
+	case forScheduler:
 		if r.held {
 			r.backlog.push(*e)
 			return

@@ -144,41 +144,37 @@ var eventNames = [...]string{
 	SchedulerMarkKillable:       "MARK_CONTAINER_FOR_KILLABLE",
 }
 
-// String gives Hadoop's name, which is unique only within one Handler.
+// String gives Hadoop's name, which is unique only within one handler.
 func (t EventType) String() string { return eventNames[t] }
 
-// Handler is the part of the ResourceManager that an event is for.
-type Handler uint8
+// handler is the part of the ResourceManager that an event is for.
+type handler uint8
 
 // The handlers, in the order of their event types.
 const (
-	ForNode Handler = iota
-	ForNodesList
-	ForApp
-	ForAttempt
-	ForLauncher
-	ForScheduler
+	forNode handler = iota
+	forNodesList
+	forApp
+	forAttempt
+	forLauncher
+	forScheduler
 )
 
-func (h Handler) String() string {
-	return [...]string{"node", "nodes list", "app", "attempt", "AM launcher", "scheduler"}[h]
-}
-
-// Handler says who handles events of this type.
-func (t EventType) Handler() Handler {
+// handler says who handles events of this type.
+func (t EventType) handler() handler {
 	switch {
 	case t < ListNodeUsable:
-		return ForNode
+		return forNode
 	case t >= SchedulerNodeUpdate:
-		return ForScheduler
+		return forScheduler
 	case t < AppStart:
-		return ForNodesList
+		return forNodesList
 	case t < AttemptStart:
-		return ForApp
+		return forApp
 	case t < LauncherLaunch:
-		return ForAttempt
+		return forAttempt
 	}
-	return ForLauncher
+	return forLauncher
 }
 
 // An Event waits in one of the two queues. It is never changed once sent, so

@@ -13,16 +13,16 @@ import (
 
 // Errors after which an ApplicationMaster cannot go on.
 var (
-	ErrAttemptNotFound = errors.New("the attempt has ended")
-	errNotRegistered   = errors.New("the ApplicationMaster has not registered")
-	errRegistered      = errors.New("the ApplicationMaster has already registered")
+	errAttemptEnded  = errors.New("the attempt has ended")
+	errNotRegistered = errors.New("the ApplicationMaster has not registered")
+	errRegistered    = errors.New("the ApplicationMaster has already registered")
 )
 
 // caller returns the attempt behind a call, and counts the call as a sign of life.
 func (r *ResourceManager) caller(id sched.AttemptID, registered bool) (*Attempt, error) {
 	t := r.attempt(id)
 	if t.ended() {
-		return nil, ErrAttemptNotFound
+		return nil, errAttemptEnded
 	}
 	if t.State != AttemptStateFinishing {
 		t.lastSeen = r.now

@@ -28,7 +28,7 @@ func (s *Script) check() error {
 		fixes, tasks := fixesOf(lines), false
 		for _, line := range lines {
 			tasks = tasks || is[command.Task](line)
-			if err := cmp.Or(sum.add(untried(line.Command)), checkCommand(line.Command, fixes, tasks)); err != nil {
+			if err := cmp.Or(sum.add(command.Untried(line.Command)), checkCommand(line.Command, fixes, tasks)); err != nil {
 				return line.Place.Wrap(err)
 			}
 		}

@@ -11,37 +11,21 @@ import (
 	"yarnbox/sched/rm"
 )
 
-// settingsOf returns what a line sets.
-func settingsOf(c command.Command) []command.Setting {
-	switch c := c.(type) {
-	case command.Set:
-		return c.Settings
-	case command.Keep:
-		return c.Settings
-	}
-	return nil
-}
-
 // change applies a line to settings, and returns the keys that it names.
 func change(settings conf.Settings, c command.Command) (keys []string) {
-	switch c := c.(type) {
-	case command.Base:
+	if base, ok := c.(command.Base); ok {
 		settings.Unset(conf.SchedulerPrefix + "*")
-		if c.Name == command.BaseStock {
+		if base.Name == command.BaseStock {
 			maps.Copy(settings, conf.Stock())
 		}
-	case command.Unset:
-		return change(settings, command.Set{Remove: c.Keys})
-	case command.Keep:
-		return change(settings, command.Set(c))
-	case command.Set:
-		for _, key := range c.Remove {
-			keys = append(append(keys, conf.FullKey(key)), settings.Unset(key)...)
-		}
-		for _, s := range c.Settings {
-			settings.Set(s.Key, s.Value)
-			keys = append(keys, conf.FullKey(s.Key))
-		}
+	}
+	set, _ := command.AsSet(c)
+	for _, key := range set.Remove {
+		keys = append(append(keys, conf.FullKey(key)), settings.Unset(key)...)
+	}
+	for _, s := range set.Settings {
+		settings.Set(s.Key, s.Value)
+		keys = append(keys, conf.FullKey(s.Key))
 	}
 	return keys
 }

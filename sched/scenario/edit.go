@@ -51,7 +51,7 @@ func (r *Run) insert(c command.Command) error {
 
 	r.lines, r.motion.met = lines, 0
 	r.passCut(played)
-	if err := r.execute(untried(c)); err != nil {
+	if err := r.execute(command.Untried(c)); err != nil {
 		r.lines, r.cursor, r.ends = old, cursor, ends
 		return err
 	}

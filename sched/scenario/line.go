@@ -10,9 +10,9 @@ import (
 // playLine plays a line in which no time passes. One that is refused leaves a notice and no other trace.
 func (r *Run) playLine() {
 	c := r.current()
-	err := r.execute(untried(c))
+	err := r.execute(command.Untried(c))
 	if _, try := c.(command.Try); err != nil && (try || r.leader != nil) {
-		r.notify(Skipped, "skipped %s: %v", command.Format(untried(c)), err)
+		r.notify(Skipped, "skipped %s: %v", command.Format(command.Untried(c)), err)
 	} else if err != nil {
 		r.refuse(err)
 	}

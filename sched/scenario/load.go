@@ -214,7 +214,7 @@ func (g *gathering) hadoopFiles(paths []string) error {
 
 func (g *gathering) add(line command.Line) {
 	g.lines = append(g.lines, line)
-	g.started = g.started || starts(untried(line.Command))
+	g.started = g.started || command.Starts(line.Command)
 	change(g.settings, line.Command)
 	if !g.started {
 		g.noteOrigins(line)
@@ -222,7 +222,8 @@ func (g *gathering) add(line command.Line) {
 }
 
 func (g *gathering) noteOrigins(line command.Line) {
-	for _, s := range settingsOf(line.Command) {
+	set, _ := command.AsSet(line.Command)
+	for _, s := range set.Settings {
 		g.script.Origins[conf.FullKey(s.Key)] = line.Place
 	}
 }

@@ -113,13 +113,6 @@ func (s *Script) insert(lines []command.Line) {
 	}
 }
 
-func untried(c command.Command) command.Command {
-	if try, ok := c.(command.Try); ok {
-		return try.Command
-	}
-	return c
-}
-
 func is[C command.Command](line command.Line) bool {
 	_, ok := line.Command.(C)
 	return ok
@@ -147,5 +140,5 @@ func (s *Script) opensPlaying() bool {
 		return s.playing
 	}
 	return !slices.ContainsFunc(s.Lines, is[command.Task]) &&
-		slices.ContainsFunc(s.Lines, func(l command.Line) bool { return starts(l.Command) })
+		slices.ContainsFunc(s.Lines, func(l command.Line) bool { return !is[command.Try](l) && command.Starts(l.Command) })
 }

@@ -76,8 +76,8 @@ func (r *Run) blame(err error) error {
 // afterStartup is the index that follows the last line of start-up settings.
 func afterStartup(lines []command.Line) (at int) {
 	for i, line := range lines {
-		c := untried(line.Command)
-		if starts(c) {
+		c := command.Untried(line.Command)
+		if command.Starts(c) {
 			break
 		}
 		if _, label := c.(command.LabelAdd); label || c.Role() == command.Config {
@@ -85,10 +85,4 @@ func afterStartup(lines []command.Line) (at int) {
 		}
 	}
 	return at
-}
-
-// starts reports whether a command needs a running ResourceManager, and so ends the start-up settings.
-func starts(c command.Command) bool {
-	_, label := c.(command.LabelAdd)
-	return c.Role() == command.Action && !label
 }
