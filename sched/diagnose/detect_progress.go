@@ -37,7 +37,8 @@ func (room *idleRoom) offer(n *sched.Node) {
 // would allow it if its own reservations were set aside.
 func (d *Detectors) checkProgress(x explainer) {
 	maps.DeleteFunc(d.stalls, func(_ askID, s stall) bool { return d.rounds > s.round+patience })
-	if x.w.RM().Held() || !x.anyPending() {
+	d.emptyAsks = d.emptyAsks || x.s.MaxAllocation(nil).MemoryMB == 0
+	if x.w.RM().Held() || !x.anyPending() && !d.emptyAsks {
 		clear(d.stalls)
 		return
 	}

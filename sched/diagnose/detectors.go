@@ -28,6 +28,8 @@ type Detectors struct {
 	nodes    []nodeWatch // by NodeID
 	apps     []appWatch  // by AppID
 	stalls   map[askID]stall
+	// emptyAsks is set once asks may have been cut to 0, as no total shows those.
+	emptyAsks bool
 	// waits has the findings that last until an ask is served.
 	waits   map[waitID]int
 	repeats []repeat

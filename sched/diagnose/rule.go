@@ -34,6 +34,7 @@ const (
 	KeptBack      Rule = "room-kept-back"    // The room is kept for a queue that is served first and needs more.
 	UserLimit     Rule = "user-limit"        // The user is over the queue's user limit.
 	UnknownUser   Rule = "unknown-user"      // The queue has lost its record of the user.
+	EmptyAsk      Rule = "empty-ask"         // The ask was cut to the size of the largest node, which was 0, so its queue has nothing pending.
 	AMBorrowing   Rule = "am-may-not-borrow" // The node with room has a label, and an AM may not borrow it.
 	BorrowDelay   Rule = "borrow-delay"      // Unlabelled nodes get their chance before a labelled one is borrowed.
 	Blacklisted   Rule = "blacklisted"       // The job avoids the node with room, or its rack.
@@ -102,7 +103,7 @@ func Rules() []Rule {
 	return []Rule{
 		Rejected, Failed, EventsHeld, Starting, QueueRemoved, ParallelApps, AMLimit, UserAMLimit, AwaitingSweep,
 		NoUsableNode, NodeSilent, NodeDraining, NodeTooSmall, NoRoom, AMCost, Reserved, NodeReserved, LabelAccess,
-		QueueMaximum, KeptBack, UserLimit, UnknownUser, AMBorrowing, BorrowDelay, Blacklisted, StrictPlace, LocalityDelay,
+		QueueMaximum, KeptBack, UserLimit, UnknownUser, EmptyAsk, AMBorrowing, BorrowDelay, Blacklisted, StrictPlace, LocalityDelay,
 		NothingToSwap, HeldBack, NotReached, InLine, NextHeartbeat,
 		RefusedNodeGone, RefusedNodeState, RefusedNodeReserved, RefusedWrongNode, RefusedOutdated, RefusedUserLimit,
 		RefusedMaximum,
@@ -135,6 +136,7 @@ var rules = map[sched.Rule]Rule{
 	sched.NodeFull:        NoRoom,
 	sched.NodeSkipped:     NodeSilent,
 	sched.NoLabelAccess:   LabelAccess,
+	sched.NothingPending:  EmptyAsk,
 	sched.QueueFull:       QueueMaximum,
 	sched.UserOverLimit:   UserLimit,
 	sched.UserUnknown:     UnknownUser,
