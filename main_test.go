@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"yarnbox": main}) }
 
-// TestTranscripts plays the sessions in .transcripts. UPDATE=1 rewrites the output that they expect.
+// TestTranscripts plays the scripts in .transcripts. UPDATE=1 rewrites the output that they expect.
 func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           ".transcripts",

@@ -17,7 +17,7 @@ import (
 	"yarnbox/sched/scenario"
 )
 
-var sessions = flag.Int("sessions", 6, "how many seeds TestRandomInput tries")
+var seeds = flag.Int("seeds", 6, "how many seeds TestRandomInput tries")
 
 var randomTexts = []string{
 	"1", "0", "-1", "4G", "100", "1e99", "NaN", "30s", "nm1", "a,b", "root.a", "x y", `"`, `\`, "#", "日本語", "e\u0301", "\x1b[2J", "\x00",
@@ -62,7 +62,7 @@ func TestRandomInput(t *testing.T) {
 	t.Chdir(t.TempDir())
 	sources := []string{twoQueues, "yarn-4344", "empty", "lesson-01-heartbeat", "yarn-9449"}
 	keys := localKeys()
-	for seed := range *sessions {
+	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(uint64(seed), 0))
 			u := sit(t, sources[seed%len(sources)], Options{Present: seed%3 == 1, ByHand: seed%4 == 0})

@@ -9,7 +9,7 @@ import (
 )
 
 // nodeOrders has the comparison behind each multi-node policy. To add a policy, name it in
-// conf.NodeSorting and add its line here. It may read a node's Total and Used.
+// conf.NodeSorting, give it a class in conf's sorting, and add its line here. It may read a node's Total and Used.
 var nodeOrders = map[conf.NodeSorting]func(a, b *Node) int{
 	conf.SortByUsage:    func(a, b *Node) int { return a.Used.Compare(b.Used) },
 	conf.SortForPacking: func(a, b *Node) int { return b.Used.Compare(a.Used) },

@@ -22,8 +22,14 @@ func (p Pane) String() string {
 	return [...]string{"Nodes", "Queues", "Jobs", "Reservations", "Why", "Log", "Events", "Switches", "Chart", "Containers"}[p]
 }
 
-// Digit is the key that focuses the pane, shown in its border.
-func (p Pane) Digit() string { return "1234567890"[p : p+1] }
+// Digit is the key that focuses the pane, shown in its border. Past the tenth, only Tab reaches a pane.
+func (p Pane) Digit() string {
+	const digits = "1234567890"
+	if int(p) >= len(digits) {
+		return ""
+	}
+	return digits[p : p+1]
+}
 
 // Row names one row of a pane in a way that outlasts sorting, filtering and rewinding. The zero
 // Row stands for the pane's natural choice: the first node, the job most worth explaining, the

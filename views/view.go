@@ -48,8 +48,8 @@ func newView(scene Scene, ui *UI, m *memory) *view {
 	}
 }
 
-// paneCode is how a pane lists, names, draws and details its rows. A new pane needs a constant, an
-// entry in codeOf and a place in the layout.
+// paneCode is how a pane lists, names, draws and details its rows. A new pane needs a constant and a
+// name, an entry in codeOf and a place in plan.go.
 type paneCode struct {
 	list    func(*view, filter) listing
 	name    func(v *view, key int) Row // nil if commands cannot name its rows

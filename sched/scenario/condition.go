@@ -74,7 +74,7 @@ func (t *term) lookUp() (err error) {
 		return command.Unknown(string(t.Subject)+" field", name, names)
 	}
 	t.field = fields[i].Index
-	if kind := fields[i].Type.Kind(); kind == reflect.Int64 || kind == reflect.Float64 {
+	if zero := reflect.Zero(fields[i].Type); zero.CanInt() || zero.CanFloat() {
 		t.number, err = parseNumber(name, t.Value)
 		return err
 	}
@@ -152,14 +152,14 @@ func (t *term) holds(s *state) bool {
 	if t.Subject == command.OfFinding {
 		return (t.finding(s) != nil) == (t.Operator == command.Equal)
 	}
-	switch value := t.value(s); value.Kind() {
-	case reflect.Int64:
+	switch value := t.value(s); {
+	case value.CanInt():
 		return t.Operator.Holds(cmp.Compare(float64(value.Int()), t.number))
-	case reflect.Float64:
+	case value.CanFloat():
 		return t.Operator.Holds(cmp.Compare(value.Float(), t.number))
-	case reflect.Bool:
+	case value.Kind() == reflect.Bool:
 		return t.Operator.Holds(strings.Compare(strconv.FormatBool(value.Bool()), t.text))
-	case reflect.String:
+	case value.Kind() == reflect.String:
 		// A queue goes by its path or by its own name.
 		same := value.String() == t.text || t.Field == "queue" && strings.HasSuffix(value.String(), "."+t.text)
 		return same == (t.Operator == command.Equal)

@@ -17,7 +17,7 @@ import (
 	"yarnbox/sched/scenario"
 )
 
-var randomRuns = flag.Uint64("random-runs", 60, "how many seeds each test of random commands plays")
+var randomRuns = flag.Uint64("seeds", 60, "how many seeds each test of random commands plays")
 
 // forRandomRuns gives a test the generator's runs. Every other one also has wild lines.
 func forRandomRuns(t *testing.T, test func(*testing.T, []command.Command, *rand.Rand)) {
