@@ -87,7 +87,7 @@ func newParser() *kong.Kong {
 	return kong.Must(&commandLine{},
 		kong.Name("yarnbox"),
 		kong.Description("A sandbox for Hadoop YARN's CapacityScheduler.\n\n"+
-			"With no arguments it opens a small busy cluster. A source is a preset's name, a scenario file, or a Hadoop file or folder."),
+			"With no arguments it opens a small busy cluster. Sources are presets, scenario files and Hadoop's files or folders."),
 		kong.Vars{"version": "yarnbox " + cmp.Or(version, commit())},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
 		kong.Help(help))
@@ -169,7 +169,7 @@ func load(ctx context.Context, loader scenario.Loader, sources []string) (*scena
 
 // sources are the arguments of a command that needs at least one.
 type sources struct {
-	Sources []string `arg:"" name:"source" predictor:"source" help:"A preset's name, a scenario file, or a Hadoop file or folder. Several are taken in order."`
+	Sources []string `arg:"" name:"source" predictor:"source" help:"Presets, scenario files and Hadoop's files or folders, read from left to right."`
 	overrides
 }
 
@@ -241,7 +241,7 @@ func newStatus() *views.Status { return views.NewStatus(os.Stderr, columns(os.St
 func newKeeper() *scenario.Keeper { return scenario.NewKeeper(filepath.Join(xdg.StateHome, "yarnbox")) }
 
 type openCmd struct {
-	Sources []string `arg:"" optional:"" name:"source" predictor:"source" help:"A preset's name, a scenario file, or a Hadoop file or folder. Several are taken in order."`
+	Sources []string `arg:"" optional:"" name:"source" predictor:"source" help:"Presets, scenario files and Hadoop's files or folders, read from left to right."`
 	overrides
 	comparing
 	Resume  bool   `help:"Carry on with the last run that you acted in."`

@@ -93,7 +93,7 @@ func configSpecs() []*Spec {
 		define("seed", "Sets the source of all chance.", func(c *Seed) []slot {
 			return []slot{arg("n", &c.Value, seed, "any whole number")}
 		}),
-		define("fix", "Offers a named remedy that the viewer can turn on.", func(c *Fix) []slot {
+		define("fix", "Names some settings as a fix, which is off until it is applied.", func(c *Fix) []slot {
 			return []slot{
 				arg("name", &c.Name, name(KindName), "what --fix and --compare call it"),
 				arg("text", &c.Text, word(KindText), "what it does, in quotes"),

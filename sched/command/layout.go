@@ -44,7 +44,7 @@ func layoutSpecs() []*Spec {
 		define("yarnbox", "The format version. Written on save; optional by hand.", func(c *Version) []slot {
 			return []slot{arg("version", &c.Number, version, "the version")}
 		}),
-		define("load", "Reads Hadoop files or another scenario. A saved run holds the resulting commands, not the path.", func(c *Load) []slot {
+		define("load", "Reads Hadoop files or another scenario. Saving writes out what was read, so the files are not needed again.", func(c *Load) []slot {
 			return []slot{arg("path", &c.Path, word(KindPath), "a file or folder, relative to this file")}
 		}),
 		define("open", "The screen opens here, with all that comes before already played.", func(c *Open) []slot {

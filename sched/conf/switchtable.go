@@ -126,6 +126,6 @@ var switchTable = []Switch{
 
 	onOff(Switch{
 		Name: "heartbeat-on-finish", Origin: Ours, Default: "on",
-		Text: "A NodeManager heartbeats at once when a container ends, as in Hadoop. Off keeps fixed phases.",
+		Text: "A container's end brings an extra heartbeat of its node, as in Hadoop. Off keeps fixed phases.",
 	}, func(s *Switches) *bool { return &s.HeartbeatOnFinish }),
 }

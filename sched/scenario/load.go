@@ -25,7 +25,7 @@ const (
 	maxLoads     = 1000
 )
 
-// A Loader turns sources into a script. A source is a preset's name, a scenario file, or a Hadoop file or folder.
+// A Loader turns sources into a script: presets, scenario files, and Hadoop's files or folders.
 type Loader struct {
 	// Presets holds NAME.scenario files.
 	Presets fs.FS
