@@ -15,7 +15,7 @@ func (v *view) amount(r resource.Vector) string {
 	if r.IsZero() {
 		return "nothing"
 	}
-	return strings.Join(append([]string{size(r.MemoryMB), phrase.Count(int(r.VCores), "vcore")}, v.customs(r)...), ", ")
+	return strings.Join(append([]string{size(r.MemoryMB), phrase.Count(r.VCores, "vcore")}, v.customs(r)...), ", ")
 }
 
 // customs gives the custom resources that a vector has.
@@ -62,7 +62,7 @@ func (v *view) shortfall(need, free resource.Vector) string {
 	case !v.countsVCores():
 		return ""
 	case short.VCores > 0:
-		return phrase.Count(int(short.VCores), "vcore")
+		return phrase.Count(short.VCores, "vcore")
 	default:
 		return strings.Join(v.customs(short), ", ")
 	}

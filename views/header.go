@@ -59,7 +59,7 @@ func (v *view) playback() line {
 
 // release names the Hadoop release that the switches follow, if one is set.
 func (v *view) release(inFull bool) line {
-	name := v.sched.Config.Settings()[conf.ReleaseKey]
+	name := v.run.Settings()[conf.ReleaseKey]
 	switch {
 	case name == "":
 		return nil

@@ -56,7 +56,7 @@ func (p *paper) cluster(run *scenario.Run, r scenario.Report) {
 	}
 	root := r.Queues[0]
 	p.say("", fmt.Sprintf("At %s the scheduler counts %d MB and %s: %s used, %s reserved, %s pending.", clock(run.Now()),
-		r.Cluster.MemoryMB, phrase.Count(int(r.Cluster.VCores), "vcore"), size(root.UsedMB-root.ReservedMB), size(root.ReservedMB), size(root.PendingMB)))
+		r.Cluster.MemoryMB, phrase.Count(r.Cluster.VCores, "vcore"), size(root.UsedMB-root.ReservedMB), size(root.ReservedMB), size(root.PendingMB)))
 }
 
 func (p *paper) nodes(nodes []scenario.NodeReport) {

@@ -34,7 +34,7 @@ func (p *paper) comparison(run *scenario.Run) {
 		outcome, report := side.Outcome(), side.Report()
 		reports = append(reports, report)
 		rows[0][i+1] = fmt.Sprint(len(outcome.Findings))
-		rows[1][i+1] = fmt.Sprintf("%d MB, %s", report.Cluster.MemoryMB, phrase.Count(int(report.Cluster.VCores), "vcore"))
+		rows[1][i+1] = fmt.Sprintf("%d MB, %s", report.Cluster.MemoryMB, phrase.Count(report.Cluster.VCores, "vcore"))
 		rows[2][i+1] = percent(outcome.Idle)
 		for j, job := range outcome.Jobs {
 			if _, ok := jobs[job.Name]; !ok {

@@ -18,7 +18,7 @@ func (v *view) listSwitches(f filter) listing {
 	}
 	var first, rest []int
 	for i, s := range table {
-		if slices.ContainsFunc(fixed, func(setting command.Setting) bool { return setting.Key == s.Name }) {
+		if slices.ContainsFunc(fixed, func(setting command.Setting) bool { return setting.Key == conf.FullKey(s.Name) }) {
 			first = append(first, i)
 		} else {
 			rest = append(rest, i)
