@@ -116,7 +116,7 @@ func (s *sandbox) paste(text string) {
 		return
 	}
 	const name = "the pasted text"
-	data := []byte(lineEnds.Replace(text))
+	data := []byte(text)
 	lines, err := command.ParseFile(name, data)
 	if s.report(err); err != nil || len(lines) == 0 {
 		return

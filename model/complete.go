@@ -26,7 +26,8 @@ func (s *sandbox) completions(line string) []string {
 // settingWords finishes a key or its value. Nobody remembers how Hadoop's keys begin, so any part of one will do.
 func (s *sandbox) settingWords(part, suffix string) (words []string) {
 	if name, value, ok := strings.Cut(part, "="); ok {
-		for _, choice := range settingChoices(name) {
+		key, _ := conf.Lookup(name)
+		for _, choice := range key.Choices {
 			if containsFold(choice, value) {
 				words = append(words, name+"="+choice)
 			}
@@ -67,17 +68,6 @@ func containsFold(text, part string) bool {
 	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
 }
 
-func settingChoices(name string) []string {
-	if name == conf.ReleaseKey {
-		return conf.Releases()
-	}
-	if sw, ok := conf.LookupSwitch(name); ok {
-		return sw.Choices
-	}
-	key, _ := conf.Lookup(conf.FullKey(name))
-	return key.Choices
-}
-
 // describeCompletion explains the last word of a line.
 func (s *sandbox) describeCompletion(line string) views.Choice {
 	word := line[strings.LastIndexByte(line, ' ')+1:]
@@ -106,7 +96,7 @@ func (s *sandbox) keyHelp(name string) string {
 	if sw, ok := conf.LookupSwitch(name); ok {
 		return "(" + sw.Value(s.run.Settings()) + ") " + sw.Text
 	}
-	key, _ := conf.Lookup(conf.FullKey(name))
+	key, _ := conf.Lookup(name)
 	value, set := s.run.Settings()[conf.FullKey(name)]
 	if !set {
 		value = key.Default

@@ -50,14 +50,6 @@ func (s *sandbox) slice() {
 	}
 }
 
-// finishMotion is slice with no limit, for when nobody is at the keys.
-func (s *sandbox) finishMotion() {
-	for s.motion != nil {
-		s.advance()
-	}
-	s.catchUp()
-}
-
 func (s *sandbox) advance() {
 	stop := s.run.Advance(sliceEvents)
 	over := stop == scenario.Arrived || stop == scenario.RanOut

@@ -133,7 +133,4 @@ func (s *sandbox) remember(line string) {
 	s.history = append(slices.DeleteFunc(s.history, func(old string) bool { return old == line }), line)
 }
 
-// lineEnds mends a paste, in which terminals send a carriage return for each line end.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 func severalLines(text string) bool { return strings.ContainsAny(strings.TrimSpace(text), "\r\n") }

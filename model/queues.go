@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"yarnbox/sched"
+	"yarnbox/sched/command"
 	"yarnbox/views"
 )
 
@@ -64,15 +65,7 @@ func (s *sandbox) likelyLeaf() string {
 	return "default"
 }
 
-func (s *sandbox) labels() []string {
-	var labels []string
-	for _, p := range s.scheduler().Partitions {
-		if p.Exists && p.Label != "" {
-			labels = append(labels, p.Label)
-		}
-	}
-	return labels
-}
+func (s *sandbox) labels() []string { return s.run.Vocabulary()(command.KindLabel) }
 
 func (s *sandbox) toggleEvents() {
 	if s.world().RM().Held() {

@@ -176,3 +176,11 @@ submit spark etl queue=b executors=2 mem=1G
 wait 5s
 open paused
 `
+
+// finishMotion is slice with no limit, for when nobody is at the keys.
+func (s *sandbox) finishMotion() {
+	for s.motion != nil {
+		s.advance()
+	}
+	s.catchUp()
+}
