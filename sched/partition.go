@@ -94,14 +94,20 @@ func (s *Scheduler) addToPartition(p Partition, amount resource.Vector) {
 // Relabel is the scheduler's part of a label event. Hadoop also sends one, with the partition
 // unchanged, after adding, removing or resizing a node, so nodes may be empty.
 func (s *Scheduler) Relabel(nodes []NodeID, to Partition) {
+	// Every new node is followed by this call. Before the first app, it would only repeat a walk of all the queues.
+	repeats := len(nodes) == 1 && len(s.apps) == 0
 	for _, id := range nodes {
-		if n := s.Node(id); n != nil {
+		if n := s.Node(id); n == nil {
+			repeats = false
+		} else {
+			repeats = repeats && n.Partition == to
 			s.relist(n.Partition)
 			s.moveNode(n, to)
 		}
 	}
-	s.relist(to)
-	s.updateCluster()
+	if s.relist(to); !repeats {
+		s.updateCluster()
+	}
 }
 
 // moveNode takes the usage of a node's containers along to another partition. As in Hadoop,

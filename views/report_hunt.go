@@ -62,6 +62,9 @@ func (h *HuntReport) End(result hunt.Result) {
 // WriteShrunk tells how far a run has shrunk, and to what finding.
 func WriteShrunk(out io.Writer, width int, found hunt.Found, path string) {
 	p := paper{out: out, width: width}
+	if path == "-" {
+		path = "the scenario"
+	}
 	p.say("", path+": "+shrinkage(found))
 	p.failure(found)
 }

@@ -20,7 +20,11 @@ func Parse(line string) (Command, error) {
 	if err != nil {
 		return nil, err
 	}
-	return spec.parse(rest)
+	c, err := spec.parse(rest)
+	if err != nil && strings.ContainsAny(line, "“”„") {
+		err = fmt.Errorf(`%w (curly quotes do not quote: use ")`, err)
+	}
+	return c, err
 }
 
 func split(line string) ([]string, error) {

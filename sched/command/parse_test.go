@@ -75,6 +75,7 @@ func TestErrorsGiveTheCauseAndTheNearestWord(t *testing.T) {
 	for line, want := range map[string]string{
 		"kill nm1":                           `unknown command "kill"; did you mean "node kill" or "app kill"?`,
 		"add node nm1":                       `unknown command "add"; did you mean "node add"?`,
+		"fix on “Turn it on” a=b":            `curly quotes do not quote`,
 		"sumbit sleep a":                     `unknown command "sumbit"; did you mean "submit"?`,
 		"node kil nm1":                       `unknown node command "kil"; did you mean "kill"?`,
 		"submit hive q":                      "choose from mapreduce, sleep, spark, manual",

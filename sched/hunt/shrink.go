@@ -77,7 +77,7 @@ func shrink(ctx context.Context, w witness, progress func(int)) Found {
 	s.plainWaits()
 	s.cutTail()
 	// The cheap cuts come first, since every later trial gains by them.
-	s.repeat(s.scaleDown, s.fewerNodes, s.dropFeatures, s.dropLines)
+	s.repeat(s.scaleDown, s.fewerNodes, s.dropFeatures, s.fewerQueues, s.dropLines)
 	for again := true; again; again = s.tradeLine() {
 		s.repeat(s.simplerQueues, s.dropFields, s.simplerNumbers, s.dropWaits, s.dropLines, s.fewerNodes, s.dropPairs, s.dropFeatures)
 	}

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -47,6 +48,22 @@ func withoutKeys(lines []command.Command, dropped func(key string) bool) (kept [
 	return kept
 }
 
+// manySettings is more than it pays to try one at a time.
+const manySettings = 60
+
+// fewerQueues thins a large tree from the top down, many siblings at a time.
+func (s *shrinker) fewerQueues() {
+	parents := []string{conf.SchedulerPrefix + "root"}
+	for i := 0; i < len(parents) && startOf(s.lines) > manySettings; i++ {
+		kept := thin(s.ctx, childrenIn(startupSettings(s.lines), parents[i]), func(rest []string) bool {
+			return s.offer(withoutQueues(s.lines, parents[i], func(child string) bool { return !slices.Contains(rest, child) }))
+		})
+		for _, child := range kept {
+			parents = append(parents, parents[i]+"."+child)
+		}
+	}
+}
+
 // simplerQueues takes out one queue at a time, and gives those that stay even shares.
 func (s *shrinker) simplerQueues() {
 	for _, key := range startupSettings(s.lines).Names() {
@@ -55,7 +72,7 @@ func (s *shrinker) simplerQueues() {
 			continue
 		}
 		for _, child := range childrenIn(startupSettings(s.lines), parent) {
-			s.offer(withoutQueue(s.lines, parent, child))
+			s.offer(withoutQueues(s.lines, parent, func(name string) bool { return name == child }))
 		}
 		s.offer(evenShares(s.lines, parent))
 	}
@@ -68,28 +85,31 @@ func childrenIn(settings conf.Settings, parent string) []string {
 // shareKey matches the end of the key of a queue's capacity in any partition.
 var shareKey = regexp.MustCompile(`^(accessible-node-labels\.[^.]+\.)?capacity$`)
 
-// withoutQueue hands a queue's jobs to a sibling, and its percentages too, so that theirs still add up.
-func withoutQueue(lines []command.Command, parent, child string) []command.Command {
-	settings, path := startupSettings(lines), parent+"."+child
-	siblings := slices.DeleteFunc(childrenIn(settings, parent), func(name string) bool { return name == child })
+// withoutQueues hands some queues' jobs to a sibling, and their percentages too, so that theirs still add up.
+func withoutQueues(lines []command.Command, parent string, gone func(child string) bool) []command.Command {
+	settings := startupSettings(lines)
+	children := childrenIn(settings, parent)
+	siblings := slices.DeleteFunc(slices.Clone(children), gone)
+	isGone := func(child string) bool { return gone(child) && slices.Contains(children, child) }
 	changed, heir := conf.Settings{parent + ".queues": strings.Join(siblings, ",")}, parent
 	if len(siblings) > 0 {
 		heir += "." + siblings[0]
 	}
-	for key, value := range settings {
-		own, isOwn := strings.CutPrefix(key, path+".")
-		if !isOwn {
+	for _, key := range settings.Names() {
+		below, isBelow := strings.CutPrefix(key, parent+".")
+		child, own, _ := strings.Cut(below, ".")
+		if !isBelow || own == "" || !isGone(child) {
 			continue
 		}
 		changed[key] = ""
-		if share, err := strconv.ParseFloat(value, 32); err == nil && heir != parent && shareKey.MatchString(own) {
-			had, _ := strconv.ParseFloat(settings[heir+"."+own], 32) // it may have had none
+		if share, err := strconv.ParseFloat(settings[key], 32); err == nil && heir != parent && shareKey.MatchString(own) {
+			had, _ := strconv.ParseFloat(cmp.Or(changed[heir+"."+own], settings[heir+"."+own]), 32) // it may have had none
 			changed[heir+"."+own] = decimal(had + share)
 			changed[heir+"."+strings.TrimSuffix(own, "capacity")+"maximum-capacity"] = ""
 		}
 	}
 	return rewriteAll(withSettings(lines, changed), func(f command.Field, queue string) string {
-		if f.Kind == command.KindQueue && (queue == child || queue == conf.ShortKey(path)) {
+		if f.Kind == command.KindQueue && isGone(strings.TrimPrefix(queue, conf.ShortKey(parent)+".")) {
 			return conf.ShortKey(heir)
 		}
 		return queue
@@ -108,13 +128,15 @@ func evenShares(lines []command.Command, parent string) []command.Command {
 // withSettings changes start-up keys, and removes those whose new value is empty.
 func withSettings(lines []command.Command, changed conf.Settings) []command.Command {
 	old := startupSettings(lines)
+	differs := func(key string) bool {
+		value, given := changed[key]
+		return given && value != old[key]
+	}
+	var added []command.Command
 	for _, key := range changed.Names() {
-		if value := changed[key]; value != old[key] {
-			lines = withoutKeys(lines, func(k string) bool { return k == key })
-			if value != "" {
-				lines = atStartup(lines, setting(command.Setting{Key: key, Value: value}))
-			}
+		if differs(key) && changed[key] != "" {
+			added = append(added, setting(command.Setting{Key: key, Value: changed[key]}))
 		}
 	}
-	return lines
+	return atStartup(withoutKeys(lines, differs), added...)
 }

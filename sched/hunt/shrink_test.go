@@ -149,3 +149,26 @@ func BenchmarkShrink500Lines(b *testing.B) {
 		}
 	}
 }
+
+func TestALargeTreeIsThinnedInFewSteps(t *testing.T) {
+	const width = 20
+	var text strings.Builder
+	for p := -1; p < width; p++ {
+		parent, names := "root", []string{}
+		if p >= 0 {
+			parent = fmt.Sprint("root.q", p)
+		}
+		for q := range width {
+			names = append(names, fmt.Sprint("q", q))
+			fmt.Fprintf(&text, "set %s.q%d.capacity=5 %[1]s.q%[2]d.user-limit-factor=50\n", parent, q)
+		}
+		fmt.Fprintf(&text, "set %s.queues=%s\n", parent, strings.Join(names, ","))
+	}
+	// It takes two queues for both AMs to start and fill the node.
+	text.WriteString("node add n mem=4G\nsubmit mapreduce a queue=root.q3.q7\nsubmit mapreduce b queue=root.q15.q2\nwait 1m\n")
+	steps := 0
+	found := mustShrink(t, text.String(), ShrinkOptions{Kind: diagnose.WaitCycle, Progress: func(int) { steps++ }})
+	if found.After > 6 || steps > 3*width {
+		t.Errorf("%d steps left:\n%s", steps, found.Text())
+	}
+}

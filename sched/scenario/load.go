@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -140,6 +141,9 @@ func (g *gathering) read(name string) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
 	if len(text) > maxFileSize {
 		return nil, tooLarge
+	}
+	if bytes.IndexAny(bytes.TrimSpace(text), "<{[") == 0 { // as an ordinary file, it would have been recognised
+		return nil, fmt.Errorf("%s is not a scenario, and Hadoop's files cannot be read from a pipe; save it to a file first", command.Printable(name))
 	}
 	return text, err
 }
