@@ -14,7 +14,8 @@ These are the keys that yarnbox knows, with the defaults of Hadoop 3.4. ` + "`cs
 ` + "`yarn.scheduler.capacity.`, and `<queue>` for a path such as `root.a`" + `. The switches are in [bugs](bugs.md).
 
 The column "Read" says when a change takes effect: at a refresh of the queues, only at start-up, for the next job, or
-when a node next starts.
+when a node next starts. A running job keeps its sizes, but unlike in Hadoop its AM follows later changes of the other
+MapReduce keys, so that a fix can be turned on while it hangs.
 
 ` + "This page is written by `UPDATE=1 go test ./sched/conf`.\n"
 

@@ -82,7 +82,7 @@ func (c *Config) derive() {
 	c.Preemption.Enabled = c.raw.monitor && slices.Contains(c.raw.policies, preemptionPolicy)
 	for _, wait := range []*time.Duration{&c.RM.ConnectWait, &c.NodeManager.ConnectWait} {
 		if *wait == -time.Millisecond {
-			*wait = forever
+			*wait = Forever
 		}
 	}
 	if c.NodeManager.MemoryMB == -1 {

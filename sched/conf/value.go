@@ -65,12 +65,12 @@ func parseBool(text string) (bool, error) {
 	return false, fmt.Errorf("%q %w", text, errIgnored)
 }
 
-// forever stands for any longer time. It leaves room to add a few such times to the clock.
-const forever = time.Duration(math.MaxInt64 / 8)
+// Forever stands for any longer time. It leaves room to add a few such times to the clock.
+const Forever = time.Duration(math.MaxInt64 / 8)
 
-// times returns n units, held within ±forever.
+// times returns n units, held within ±Forever.
 func times(n int64, unit time.Duration) time.Duration {
-	most := int64(forever / unit)
+	most := int64(Forever / unit)
 	return time.Duration(max(-most, min(n, most))) * unit
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"yarnbox/sched"
+	"yarnbox/sched/conf"
 	"yarnbox/sched/phrase"
 	"yarnbox/sched/sim"
 )
@@ -50,10 +51,12 @@ func (x explainer) noAnswer(wait sim.NoAnswer) Reason {
 	case sim.StopTask:
 		what = phrase.Count(wait.Count, "task") + " cannot be stopped on"
 	}
+	retry := say("The call is repeated every %s (retry %d of %d), and fails in %s", span(wait.Interval), wait.Retry, wait.Retries, x.until(wait.GivesUpAt))
+	if x.s.Config.NodeManager.ConnectWait == conf.Forever {
+		retry = say("The call is repeated every %s, for ever (retry %d)", span(wait.Interval), wait.Retry)
+	}
 	return because(NoAnswer,
-		say("%s %s, which does not answer: %s", what, wait.Host, trouble(x.w.Host(wait.Host))),
-		say("The call is repeated every %s (retry %d of %d), and fails in %s",
-			span(wait.Interval), wait.Retry, wait.Retries, x.until(wait.GivesUpAt)).by(keyConnectWait))
+		say("%s %s, which does not answer: %s", what, wait.Host, trouble(x.w.Host(wait.Host))), retry.by(keyConnectWait))
 }
 
 // trouble is the truth about a host that the cluster does not hear from.

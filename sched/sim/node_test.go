@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"yarnbox/sched/conf"
 	"yarnbox/sched/rm"
 )
 
@@ -192,5 +193,5 @@ func TestAConnectWaitOfMinusOneNeverEnds(t *testing.T) {
 	r.do(r.IsolateNode("nm1"))
 	r.wait(time.Hour)
 	equal(t, "the NodeManager", r.Host("nm1").State, Up)
-	equal(t, "its clients outlast any run", r.config().NodeManager.ConnectWait > 10_000*time.Hour, true)
+	equal(t, "its clients' patience", r.config().NodeManager.ConnectWait, conf.Forever)
 }
