@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"yarnbox/sched/scenario"
@@ -38,5 +39,5 @@ var noticeNames = map[scenario.NoticeKind]string{
 }
 
 func noticeLine(n scenario.Notice, more string) line {
-	return tag(amber, noticeNames[n.Kind]+more).and(warn, n.Text).and(faint, " ("+clock(n.Time)+")")
+	return tag(amber, noticeNames[n.Kind]+more).and(warn, strings.TrimPrefix(n.Text, "skipped ")).and(faint, " ("+clock(n.Time)+")")
 }

@@ -9,14 +9,15 @@ import (
 // userLimit says where a user's limit comes from, naming only the term that decides it.
 func (x explainer) userLimit(q *sched.Queue, user string, p sched.Partition, borrowing bool, u unit) clause {
 	l := x.s.UserLimit(q, user, p, borrowing)
-	even, floor := l.Even.Get(u.Type), l.Floor.Get(u.Type)
+	// The calculator picks a whole term, maybe by another resource than the one that binds.
+	calc, total := x.s.Calculator(), x.s.Partitions[p].Total
 	percentKey := q.Config.Key("minimum-user-limit-percent")
 	var c clause
 	var exact resource.Vector
 	switch {
-	case max(even, floor) >= l.Ceiling.Get(u.Type):
+	case !calc.Less(total, calc.Max(total, l.Even, l.Floor), l.Ceiling):
 		c, exact = x.userCeiling(q, p, borrowing, l, u), l.Ceiling
-	case even > floor:
+	case calc.Less(total, l.Floor, l.Even):
 		c, exact = say("an even share among %s: (%s held + %s) / %s", phrase.Count(activeUsers(q), "asking user"),
 			u.of(l.ActiveUsed), u.of(x.s.Config.Scheduler.MinAllocation), factor(l.ActiveWeight)).by(percentKey), l.Even
 		if l.ActiveWeight > 0 { // the division rounds up too
@@ -30,8 +31,17 @@ func (x explainer) userLimit(q *sched.Queue, user string, p sched.Partition, bor
 	c = c.then(roundedUp(u, exact, l.Base))
 	if l.Weight != 1 {
 		c = c.then(say(", times the user's weight of %s", factor(l.Weight))).by(q.Config.Key("user-settings." + user + ".weight"))
+		c = c.then(cutDown(float64(l.Base.Get(u.Type))*float64(l.Weight), l.Limit.Get(u.Type)))
 	}
 	return c
+}
+
+func cutDown(exact float64, result int64) clause {
+	const noise = 0.999 // of float32, and of a megabyte more or less
+	if float64(result) >= exact*noise {
+		return clause{}
+	}
+	return say(", rounded down")
 }
 
 func (x explainer) userCeiling(q *sched.Queue, p sched.Partition, borrowing bool, l sched.UserLimit, u unit) clause {
@@ -42,7 +52,8 @@ func (x explainer) userCeiling(q *sched.Queue, p sched.Partition, borrowing bool
 		return say("the queue's maximum of %s", u.of(l.Ceiling)).by(x.maximumKey(q, p))
 	}
 	return say("%s (user-limit-factor) x the queue's guarantee of %s", factor(q.Config.UserLimitFactor), u.about(l.Capacity)).
-		by(q.Config.Key("user-limit-factor"))
+		by(q.Config.Key("user-limit-factor")).
+		then(cutDown(float64(l.Capacity.Get(u.Type))*float64(q.Config.UserLimitFactor), l.Ceiling.Get(u.Type)))
 }
 
 func activeUsers(q *sched.Queue) (count int) {
