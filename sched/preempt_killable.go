@@ -25,7 +25,6 @@ type booking struct {
 	leafShare
 	size   resource.Vector
 	serial int
-	// counted is false in a queue that was created on demand since the last refresh, of which Hadoop keeps no count.
 	counted bool
 }
 
@@ -44,13 +43,16 @@ func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	}
 	if a := s.App(id.App); a != nil && c != nil {
 		a.Queue.changed()
-		counted := int(a.Queue.ID) < s.queuesAtRefresh
+		counted := s.countsKillable(a.Queue)
 		s.preemption.book(id, booking{leafShare: leafShare{a.Queue.ID, n.Partition}, size: c.Size, counted: counted})
 		for q := a.Queue; q != nil && counted; q = q.Parent {
 			q.Shares[n.Partition].Killable = q.Shares[n.Partition].Killable.Add(c.Size)
 		}
 	}
 }
+
+// countsKillable is false for a queue that was created on demand since the last refresh, of which Hadoop keeps no count.
+func (s *Scheduler) countsKillable(q *Queue) bool { return int(q.ID) < s.queuesAtRefresh }
 
 func (p *preemption) book(id ContainerID, b booking) {
 	p.serial++
@@ -69,7 +71,7 @@ func (s *Scheduler) KillReservation(node NodeID, id ContainerID) {
 func (s *Scheduler) forgetPreemption(a *App, id ContainerID, p Partition) {
 	a.warned = without(a.warned, id)
 	booked, found := s.preemption.bookings[id]
-	if !found {
+	if !found || booked.counted && !s.countsKillable(a.Queue) {
 		return
 	}
 	delete(s.preemption.bookings, id)

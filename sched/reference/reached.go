@@ -84,7 +84,7 @@ func (o *witness) noteStates() {
 			note("app rejected by the scheduler", a.State == rm.AppStateFailed && len(a.Attempts) == 0)
 			note("app "+a.State.String(), a.State.Final())
 			note("app retried", len(a.Attempts) > 1)
-			note("app placed by a mapping", a.Queue == "" && s.App(a.ID) != nil && s.App(a.ID).Queue.Config.Name != "default")
+			note("app placed by a mapping", a.Mapped() && len(a.Attempts) > 0)
 		}
 	}
 	for q := range s.Queues() {

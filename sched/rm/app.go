@@ -84,6 +84,9 @@ func (a *App) unshare() {
 	a.blacklist = slices.Clone(a.blacklist)
 }
 
+// Mapped reports whether a queue mapping chose the app's queue.
+func (a *App) Mapped() bool { return a.admitted.Mapped }
+
 // Reported is the state that clients see (YarnApplicationState).
 func (a *App) Reported() AppState {
 	switch a.State {
