@@ -23,8 +23,8 @@ func (s *Scheduler) WarnContainer(id ContainerID) {
 // A booking is where a killable container was counted. Hadoop does not follow a move or a relabelling.
 type booking struct {
 	leafShare
-	size   resource.Vector
-	serial int
+	size    resource.Vector
+	serial  int
 	counted bool
 }
 
