@@ -55,8 +55,8 @@ func reportMemory(b *testing.B) {
 }
 
 func BenchmarkBusyHour(b *testing.B) {
-	for _, size := range []struct{ nodes, leaves int }{{20, 4}, {1000, 20}, {5000, 100}, {10000, 200}} {
-		b.Run(fmt.Sprint(size.nodes, "-nodes"), func(b *testing.B) {
+	for _, size := range []struct{ nodes, leaves int }{{20, 4}, {100, 20}, {1000, 20}, {1000, 200}, {5000, 200}, {10000, 200}} {
+		b.Run(fmt.Sprintf("%d-nodes-%d-queues", size.nodes, size.leaves), func(b *testing.B) {
 			var r *Run
 			for text := busyCluster(size.nodes, size.leaves, 1); b.Loop(); {
 				r = playBusy(b, text, Options{})

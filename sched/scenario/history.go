@@ -35,7 +35,7 @@ type frontier struct {
 
 const (
 	// checkpointMemory bounds all checkpoints together, by the estimate of weight.
-	checkpointMemory               = 1200 << 20
+	checkpointMemory               = 1100 << 20
 	minCheckpoints, maxCheckpoints = 4, 256
 	// minSpacing replays in a millisecond or two.
 	minSpacing = 1 << 14
@@ -101,8 +101,8 @@ func (h *history) finish() {
 }
 
 func (h *history) add(s *state, shared bool) {
-	// Copying takes no more than a twentieth of the time, nor is it done much oftener than will be kept.
-	const bytesPerWork = 16
+	// Copying takes no more than about a tenth of the time, nor is it done much oftener than will be kept.
+	const bytesPerWork = 10
 	bytes := s.weight()
 	h.checkpoints = append(h.checkpoints, checkpoint{s, bytes})
 	for h.isFull(shared) {

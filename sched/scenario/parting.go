@@ -27,6 +27,10 @@ func (h *history) decide(r *Run, changes []sched.Change) {
 		c := &changes[i]
 		digest = mix(digest, int64(c.Kind)<<8|int64(c.Container.State), int64(c.App), int64(c.Container.ID.Seq), int64(c.Node), c.Container.Size.MemoryMB)
 	}
+	if len(h.trail) == cap(h.trail) && len(h.trail) > maxTrail/64 && len(h.trail) < maxTrail {
+		// Growing a long trail bit by bit would copy it in the middle of a frame. Pages not yet written cost nothing.
+		h.trail = append(make([]decision, 0, maxTrail), h.trail...)
+	}
 	if r.decided == len(h.trail) {
 		h.trail = append(h.trail, decision{})
 	}
