@@ -178,7 +178,9 @@ func (s sources) play(ctx context.Context, loader scenario.Loader) (*scenario.Ru
 	if err != nil {
 		return nil, err
 	}
-	return scenario.Play(ctx, script, scenario.Options{})
+	status := newStatus()
+	defer status.Clear()
+	return scenario.Play(ctx, script, scenario.Options{Progress: status.Playing})
 }
 
 // comparing is the flag that gives a run a second side.
@@ -304,7 +306,9 @@ func (c *openCmd) sources(keeper *scenario.Keeper) ([]string, error) {
 
 // refusalAtStart spares the user a sandbox whose cluster cannot start.
 func refusalAtStart(ctx context.Context, script *scenario.Script) error {
-	trial := scenario.New(script, scenario.Options{})
+	status := newStatus()
+	defer status.Clear()
+	trial := scenario.New(script, scenario.Options{Progress: status.Playing})
 	trial.Aim(scenario.ToTime(0), scenario.OnRefusal)
 	return cmp.Or(trial.Arrive(ctx), trial.StartupFault())
 }
@@ -345,9 +349,10 @@ func (c *runCmd) Run(ctx context.Context) error {
 	}
 	out := bufio.NewWriter(os.Stdout)
 	defer out.Flush()
-	var options scenario.Options
+	status := newStatus()
+	options := scenario.Options{Progress: status.Playing}
 	if c.Log {
-		options.Log = views.LogTo(out)
+		options = scenario.Options{Log: views.LogTo(out)}
 	}
 	run, err := c.start(script, options)
 	if err == nil {
@@ -356,7 +361,7 @@ func (c *runCmd) Run(ctx context.Context) error {
 	if err == nil && c.Solve {
 		err = run.Solve(ctx)
 	}
-	if err != nil {
+	if status.Clear(); err != nil {
 		return err
 	}
 	switch {

@@ -47,6 +47,15 @@ func (s *Status) Show(share float64, format string, args ...any) {
 	s.due, s.shown = time.Now().Add(statusEvery), true
 }
 
+// Playing tells how far a run without a screen has come.
+func (s *Status) Playing(now, end time.Duration) {
+	if now == 0 {
+		s.Show(-1, "Starting the cluster")
+		return
+	}
+	s.Show(float64(now)/float64(end), "Playing: %s of %s", wholeSeconds(now), wholeSeconds(end))
+}
+
 // Clear removes the line, so that other text can be printed.
 func (s *Status) Clear() {
 	if s.shown {

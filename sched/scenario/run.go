@@ -21,6 +21,8 @@ type Options struct {
 	// Log, if set, gets each line of the ResourceManager's log of at least LogLevel.
 	Log      func(rm.LogLine)
 	LogLevel slog.Level
+	// Progress, if set, is told between the slices of Arrive how far the clock is, and how far the lines are known to go.
+	Progress func(now, end time.Duration)
 	// Tap, if set, is asked for a tap each time that the ResourceManager starts. Only the last one sees a node or a job.
 	Tap func(conf.Settings) rm.Tap
 }
@@ -90,6 +92,9 @@ func (r *Run) Arrive(ctx context.Context) error {
 	for ctx.Err() == nil {
 		switch r.Advance(slice) {
 		case Busy:
+			if r.options.Progress != nil {
+				r.options.Progress(r.Now(), r.Horizon())
+			}
 		case AtRefusal:
 			return r.notices[len(r.notices)-1].err
 		default:
