@@ -97,10 +97,11 @@ func (s *Scheduler) maxAppsOrigin(q *Queue) string {
 	return ""
 }
 
+// largestCapacity passes over a NaN, which is an absolute queue's fraction of an empty partition.
 func (q *Queue) largestCapacity() (most float32) {
 	for p := range q.Shares {
-		if q.Shares[p].Configured {
-			most = max(most, q.Shares[p].AbsoluteCapacity)
+		if share := &q.Shares[p]; share.Configured && share.AbsoluteCapacity > most {
+			most = share.AbsoluteCapacity
 		}
 	}
 	return most

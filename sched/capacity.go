@@ -150,10 +150,10 @@ func (s *Scheduler) updateLimits(q *Queue, limit resource.Vector) {
 	s.resumUsageRatios(q)
 	s.activateApps(q)
 	q.users.version++
-	for _, a := range q.Activated {
+	for _, a := range s.offerOrder(q) {
 		if u := q.users.find(a.user); u != nil {
 			s.userLimit(q, u, DefaultPartition, false)
-			a.watchHeadroom(u)
+			a.watchHeadroom(q, u)
 		}
 	}
 }

@@ -9,7 +9,7 @@ type headroomSource struct {
 	userSerial int // 0 until the app has been looked at
 }
 
-func (a *App) watchHeadroom(u *User) { a.headroom.queue, a.headroom.userSerial = a.Queue.ID, u.serial }
+func (a *App) watchHeadroom(q *Queue, u *User) { a.headroom = headroomSource{q.ID, u.serial} }
 
 // Headroom is how much more the app's ApplicationMaster would be told that it can have.
 func (s *Scheduler) Headroom(a *App) (headroom resource.Vector) {

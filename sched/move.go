@@ -4,11 +4,15 @@ import "fmt"
 
 // MoveApp takes an application to another leaf with all that it holds, whatever room there is.
 func (s *Scheduler) MoveApp(a *App, queue string) error {
+	// Hadoop looks the source up by its path, so it finds a namesake if a refresh has replaced the app's leaf.
+	from, err := s.findLeaf(a.Queue.Path())
+	if err != nil {
+		return err
+	}
 	to, err := s.checkMove(a, queue)
 	if err != nil {
 		return err
 	}
-	from := a.Queue
 	to.admit()
 	if a.Stage != NoAttempt {
 		s.moveHoldings(a, from, to)
@@ -21,9 +25,6 @@ func (s *Scheduler) MoveApp(a *App, queue string) error {
 }
 
 func (s *Scheduler) checkMove(a *App, queue string) (*Queue, error) {
-	if _, err := s.findLeaf(a.Queue.Path()); err != nil {
-		return nil, err
-	}
 	to, err := s.findLeaf(queue)
 	if err != nil {
 		return nil, err
@@ -55,20 +56,24 @@ func (s *Scheduler) moveHoldings(a *App, from, to *Queue) {
 	}
 	for i, usage := range a.usage {
 		p := Partition(i)
-		from.addPending(p, usage.Pending.Times(-1))
+		a.Queue.addPending(p, usage.Pending.Times(-1))
 		to.addPending(p, usage.Pending)
-		from.addReserved(p, usage.Reserved.Times(-1))
+		a.Queue.addReserved(p, usage.Reserved.Times(-1))
 		to.addReserved(p, usage.Reserved)
 	}
 }
 
 // moveAttempt submits the attempt anew, so it has to pass the target's AM limits.
 func (s *Scheduler) moveAttempt(a *App, from, to *Queue) {
-	parked := a.unrunnable
+	own, parked := a.Queue, a.unrunnable
+	if from != own {
+		own.removeApp(a)
+		a.Queue, a.Stage = from, NoAttempt
+	}
 	s.leaveQueue(a)
 	a.Queue = to
 	s.enterQueue(a, parked)
-	from.stopAsking(a)
+	own.stopAsking(a)
 	if a.outstanding > 0 {
 		s.startAsking(a)
 	}

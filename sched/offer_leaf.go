@@ -12,7 +12,7 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 	limits.blocked, limits.userExcess, limits.published = kept, resource.Vector{}, false
 	// The queue's limit is checked anew for each app only while all so far had a reservation to offer.
 	recheck := true
-	for _, a := range q.Activated {
+	for _, a := range p.s.offerOrder(q) {
 		if recheck {
 			returnable := a.usage[DefaultPartition].Reserved
 			var open bool
@@ -22,12 +22,12 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 			limits.headroom = limits.limit.Sub(q.Shares[p.partition].Used)
 			recheck = p.s.Config.Scheduler.ContinueLooking && !returnable.IsZero()
 		}
-		if u := p.lookAt(a); u != nil && p.wantsPartition(a) && p.userMayGrow(a, u) {
+		if u := p.lookAt(q, a); u != nil && p.wantsPartition(a) && p.userMayGrow(q, a, u) {
 			if result := p.offerApp(a); result >= blocked {
 				return result, limits.headroom
 			}
 		}
-		if p.probe != nil && p.probe.app == a {
+		if p.probe != nil && p.probe.app == a && a.Queue == q {
 			break
 		}
 	}
@@ -35,8 +35,8 @@ func (p *pass) offerLeaf(q *Queue, passed, kept resource.Vector) (outcome, resou
 }
 
 // lookAt finds the app's user and, as Hadoop does on the way, publishes the leaf's limit.
-func (p *pass) lookAt(a *App) *User {
-	q, u := a.Queue, a.UserOf()
+func (p *pass) lookAt(q *Queue, a *App) *User {
+	u := q.users.find(a.user)
 	switch {
 	case p.probe != nil:
 	case u == nil:
@@ -47,7 +47,7 @@ func (p *pass) lookAt(a *App) *User {
 		p.s.cacheUserLimit(q, p.partition, p.borrowing)
 		fallthrough
 	default:
-		a.watchHeadroom(u)
+		a.watchHeadroom(q, u)
 	}
 	if u == nil || len(q.users.shunned) > 0 && q.users.shuns(a.user, p.partition, p.borrowing) {
 		p.noteRule(UserUnknown, a, nil, nil)
@@ -67,9 +67,9 @@ func (p *pass) wantsPartition(a *App) bool {
 
 // userMayGrow is the user-limit check. It does not add the ask's size, so a user exactly at
 // the limit gets one more container.
-func (p *pass) userMayGrow(a *App, u *User) bool {
+func (p *pass) userMayGrow(q *Queue, a *App, u *User) bool {
 	s, used := p.s, u.Usage(p.partition).Used
-	limit := s.peekUserLimit(a.Queue, u.Weight, p.partition, p.borrowing)
+	limit := s.peekUserLimit(q, u.Weight, p.partition, p.borrowing)
 	if s.Config.Switches.ResetUnreserveAmount {
 		p.limits.userExcess = resource.Vector{}
 	}
@@ -83,7 +83,7 @@ func (p *pass) userMayGrow(a *App, u *User) bool {
 		}
 	}
 	if !may && p.probe == nil {
-		*u.in(p.partition).refusedAt.of(p.borrowing) = a.Queue.users.version
+		*u.in(p.partition).refusedAt.of(p.borrowing) = q.users.version
 	}
 	if p.noting {
 		step := Step{Rule: UserOverLimit, Used: used, Limit: limit, Reserved: returnable}

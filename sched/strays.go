@@ -88,3 +88,16 @@ func (q *Queue) sweepOrder() []*App {
 	}
 	return apps
 }
+
+// offerOrder lists the activated apps, and among them the strays that run in another leaf.
+// Those are held to this leaf's limits here, and what they get is charged to their own.
+func (s *Scheduler) offerOrder(q *Queue) []*App {
+	apps := q.Activated
+	for _, id := range q.strays.activated {
+		if a := s.App(id.App); a != nil && a.Number == id.Attempt && a.Stage != NoAttempt && a.Queue != q {
+			i, _ := slices.BinarySearchFunc(apps, a, q.compareApps)
+			apps = slices.Insert(slices.Clip(apps), i, a)
+		}
+	}
+	return apps
+}

@@ -43,6 +43,7 @@ type Attempt struct {
 
 	target     AttemptState // of FINAL_SAVING
 	stopMaster bool         // the launcher stops the AM's container at the end
+	masterGone bool         // the AM's container ended after its launch, and before the attempt did
 	registered bool
 	lastSeen   time.Duration
 	finished   []ContainerStatus // for the next allocate reply
@@ -68,6 +69,7 @@ var attemptLifecycle = lifecycle[AttemptState, Attempt]{
 	{from(AttemptStateLaunched), AttemptContainerFinished, isTask, AttemptStateLaunched, keepForMaster},
 	{finalSaving, AttemptContainerFinished, isTask, AttemptStateFinalSaving, keepForMaster},
 	{finishing, AttemptContainerFinished, isTask, AttemptStateFinishing, keepForMaster},
+	{from(AttemptStateFailed), AttemptContainerFinished, lostMaster, AttemptStateFailed, dropFinished},
 
 	{from(AttemptStateNew), AttemptStart, nil, AttemptStateSubmitted, attemptSends(SchedulerAttemptAdded)},
 	{from(AttemptStateSubmitted), AttemptAdded, nil, AttemptStateScheduled, askForMaster},
@@ -127,6 +129,15 @@ func keepForMaster(_ *ResourceManager, t *Attempt, e Event) {
 	t.finished = append(t.finished, ContainerStatus{ID: e.Subject, Exit: e.exit})
 }
 
+func lostMaster(t *Attempt, _ Event) bool { return t.masterGone }
+
+// dropFinished loses the ends that the current AM has yet to hear of. In Hadoop an app's attempts
+// share one list of them, and an attempt without an AM empties it at each late report.
+func dropFinished(r *ResourceManager, t *Attempt, _ Event) {
+	attempts := r.App(t.ID.App).Attempts
+	attempts[len(attempts)-1].finished = nil
+}
+
 func startWatching(r *ResourceManager, t *Attempt, _ Event) { t.lastSeen = r.now }
 
 func masterRegistered(r *ResourceManager, t *Attempt, _ Event) {
@@ -155,7 +166,7 @@ func masterEnded(r *ResourceManager, t *Attempt, e Event) {
 }
 
 func masterCrashed(r *ResourceManager, t *Attempt, e Event) {
-	t.stopMaster = t.State == AttemptStateRunning
+	t.stopMaster, t.masterGone = t.State == AttemptStateRunning, true
 	r.blameNode(t, e.exit)
 	masterEnded(r, t, e)
 }
@@ -174,6 +185,7 @@ func masterKilled(r *ResourceManager, t *Attempt, e Event) {
 }
 
 func masterEndedWhileSaving(r *ResourceManager, t *Attempt, e Event) {
+	t.masterGone = true
 	r.blameNode(t, e.exit)
 	finishEarly(r, t, e)
 }
