@@ -432,11 +432,12 @@ type recordCmd struct {
 	sources
 	comparing
 	output
-	Present bool    `help:"Record the quiet layout for a talk."`
-	Speed   float64 `placeholder:"N" help:"Play this many cluster seconds a second. Otherwise the captions set the pace."`
-	Width   int     `default:"120" help:"The screen's width in columns."`
-	Height  int     `default:"36" help:"The screen's height in rows."`
-	Theme   string  `enum:"dark,light" default:"dark" help:"The player's background: ${enum}."`
+	Present bool          `help:"Record the quiet layout for a talk."`
+	Speed   float64       `placeholder:"N" help:"Play this many cluster seconds a second. Otherwise the captions set the pace."`
+	Length  time.Duration `placeholder:"5m" help:"Stretch or squeeze the recording, captions and all, to about this time."`
+	Width   int           `default:"120" help:"The screen's width in columns."`
+	Height  int           `default:"36" help:"The screen's height in rows."`
+	Theme   string        `enum:"dark,light" default:"dark" help:"The player's background: ${enum}."`
 }
 
 func (c *recordCmd) Run(ctx context.Context) error {
@@ -450,7 +451,7 @@ func (c *recordCmd) Run(ctx context.Context) error {
 	}
 	var cast strings.Builder
 	theme := views.Theme{Profile: termenv.TrueColor, Light: c.Theme == "light"}
-	recording := model.Recording{Width: c.Width, Height: c.Height, Theme: theme, Present: c.Present, Speed: c.Speed}
+	recording := model.Recording{Width: c.Width, Height: c.Height, Theme: theme, Present: c.Present, Speed: c.Speed, Length: c.Length}
 	if err := model.Record(ctx, &cast, run, recording); err != nil {
 		return err
 	}

@@ -22,6 +22,8 @@ type Recording struct {
 	Present       bool
 	// Speed is in cluster seconds to a second. With 0 the captions set the pace.
 	Speed float64
+	// Length, unless 0, stretches or squeezes the whole to about that time.
+	Length time.Duration
 }
 
 const (
@@ -42,9 +44,15 @@ func Record(ctx context.Context, w io.Writer, run *scenario.Run, o Recording) er
 	if !(o.Speed >= 0) || math.IsInf(o.Speed, 1) {
 		return fmt.Errorf("a recording cannot have the speed %v", o.Speed)
 	}
+	if o.Length < 0 || o.Length > longestRecording {
+		return fmt.Errorf("a recording can last at most %s", clock(longestRecording))
+	}
 	shots, err := rehearse(ctx, run, o.Speed)
 	if err != nil {
 		return err
+	}
+	if o.Length > 0 {
+		stretch(shots, o.Length)
 	}
 	c := camera{
 		run: run, screen: views.NewScreen(o.Theme), cast: newCast(w, run.Title(), o.Width, o.Height),
@@ -73,13 +81,27 @@ type shot struct {
 	stay  time.Duration
 }
 
+func (s shot) seconds() float64 { return (s.to.Time-s.from).Seconds()/s.speed + s.stay.Seconds() }
+
+func stretch(shots []shot, length time.Duration) {
+	var seconds float64
+	for _, s := range shots {
+		seconds += s.seconds()
+	}
+	factor := length.Seconds() / seconds
+	for i := range shots {
+		s := &shots[i]
+		s.speed, s.stay = s.speed/factor, max(time.Duration(float64(s.stay)*factor), recordedFrameTime)
+	}
+}
+
 // rehearse plays the run once to plan its shots, as only playing tells how long an until line takes.
 func rehearse(ctx context.Context, run *scenario.Run, speed float64) (shots []shot, err error) {
 	var from time.Duration
 	var seconds float64
 	shootToHere := func(stay time.Duration) {
 		s := shot{from, run.Position(), cmp.Or(speed, pace(run, run.Now()-from)), stay}
-		seconds += (s.to.Time-from).Seconds()/s.speed + stay.Seconds()
+		seconds += s.seconds()
 		shots, from = append(shots, s), s.to.Time
 	}
 	// It goes by captions, since the end mark of a saved run tells only where its author stood.
@@ -133,7 +155,7 @@ type camera struct {
 }
 
 func (c *camera) film(ctx context.Context, s shot) error {
-	c.ui.Playback = views.Playback{Playing: true, Speed: s.speed}
+	c.ui.Playback = views.Playback{Playing: true, Speed: max(math.Round(s.speed*100)/100, 0.01)}
 	step := s.speed * float64(recordedFrameTime)
 	for n := 0.0; n*step < float64(s.to.Time-s.from); n++ {
 		if err := c.move(ctx, scenario.ToTime((s.from + time.Duration(n*step)).Truncate(time.Millisecond))); err != nil {

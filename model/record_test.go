@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
@@ -90,6 +91,16 @@ func TestARecordingTellsBothSidesAtATalksPace(t *testing.T) {
 	}
 	if shownFor("Wrong.") == seconds {
 		t.Error("the last caption is shown from the start")
+	}
+}
+
+func TestARecordingIsStretchedToItsLength(t *testing.T) {
+	cast, err := filmed(t, filmedTalk, "", Recording{Width: 80, Height: 24, Length: time.Minute})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if seconds, shownFor := playCast(t, cast); seconds < 59 || seconds > 61 || shownFor("First.") < 10 {
+		t.Errorf("it takes %vs, and its first caption %vs", seconds, shownFor("First."))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"yarnbox/sched"
+	"yarnbox/sched/command"
 	"yarnbox/sched/diagnose"
 )
 
@@ -61,6 +62,7 @@ func (s *sheet) finding(f diagnose.Finding) {
 }
 
 // banner is the finding on show, in at most so many lines. One that has ended gets a single line.
+// A talk that shows the findings gets the others that still hold too.
 func (v *view) banner(room, most int) []line {
 	if v.finding == nil {
 		return nil
@@ -68,5 +70,14 @@ func (v *view) banner(room, most int) []line {
 	if v.finding.Ended != 0 {
 		most = min(most, 1)
 	}
-	return shortened(findingLines(v.sideTag(), *v.finding, room), most)
+	lines := shortened(findingLines(v.sideTag(), *v.finding, room), most)
+	if !v.ui.Present || !slices.Contains(v.show.Panes, command.PaneFindings) {
+		return lines
+	}
+	for i, f := range slices.Backward(v.run.Findings()) {
+		if left := most - len(lines); left > 0 && f.Ended == 0 && &v.run.Findings()[i] != v.finding {
+			lines = append(lines, shortened(findingLines(nil, f, room), left)...)
+		}
+	}
+	return lines
 }

@@ -94,6 +94,6 @@ func (v *view) totals() []line {
 	return []line{
 		joined(" ", strong.of(running).and(faint, " used"), held, faint.of("of ").and(strong, v.amount(total))),
 		joined(" ", strong.of(running), held, faint.of("of ").and(strong, size(total.MemoryMB))),
-		strong.of(size(used.MemoryMB) + "/" + size(total.MemoryMB)),
+		strong.of(running).and(warn, when(held != nil, "+"+size(reserved.MemoryMB))).and(strong, "/"+size(total.MemoryMB)),
 	}
 }
