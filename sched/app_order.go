@@ -54,8 +54,21 @@ func (q *Queue) insertApp(a *App) {
 		q.Waiting = slices.Insert(q.Waiting, i, a)
 		return
 	}
-	i, _ := slices.BinarySearchFunc(q.Activated, a, q.compareApps)
-	q.Activated = slices.Insert(q.Activated, i, a)
+	q.Activated = slices.Insert(q.Activated, q.placeAmong(q.Activated, a), a)
+}
+
+// placeAmong finds an activated app's place. With a NaN size the order can run in a circle, and
+// then the direction of the search decides: Hadoop's skip list mostly walks from the front.
+func (q *Queue) placeAmong(apps []*App, a *App) (i int) {
+	inDebt := func(a *App) bool { return a.fair.demandMB < 0 }
+	if q.Config.AppOrdering != conf.FairBySize || !inDebt(a) && !slices.ContainsFunc(apps, inDebt) {
+		i, _ = slices.BinarySearchFunc(apps, a, q.compareApps)
+		return i
+	}
+	for i < len(apps) && q.compareApps(apps[i], a) < 0 {
+		i++
+	}
+	return i
 }
 
 func (q *Queue) removeApp(a *App) {

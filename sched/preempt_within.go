@@ -1,10 +1,8 @@
 package sched
 
 import (
-	"cmp"
 	"slices"
 
-	"yarnbox/sched/conf"
 	"yarnbox/sched/resource"
 )
 
@@ -48,19 +46,20 @@ func (r *preemptionRound) selectWithinQueues() {
 
 // planWithin sets each app's target, and leaves the apps in order from the least deserving.
 func (r *preemptionRound) planWithin(q *queueClaim) {
-	apps := slices.Concat(q.queue.Activated, q.queue.Waiting)
+	apps := q.queue.appsByHash()
 	if len(apps) == 1 {
 		return
 	}
 	masters := r.claimApps(q, apps)
-	slices.SortStableFunc(q.apps, r.deserving(q.queue))
+	rank := r.deserving(q.queue)
+	rank.mostFirst(q.apps)
 	pool := q.used.Sub(q.target).Sub(masters)
 	for _, a := range q.apps {
 		if r.s.positive(pool) && (r.allPositive(pool) || !r.config.Intra.ConservativeDRF) {
 			pool = r.allot(q, a, pool)
 		}
 	}
-	slices.Reverse(q.apps)
+	rank.leastFirst(q.apps)
 	r.findSpare(q)
 	for _, gainer := range slices.Backward(q.apps) {
 		if r.s.positive(gainer.wants) {
@@ -109,22 +108,6 @@ func (s *Scheduler) limitAmongAllUsers(q *Queue, u *User, p Partition) resource.
 		q.users.waitingUsers = q.users.countWaitingUsers()
 	}
 	return s.weigh(cached.base, u.Weight)
-}
-
-// deserving is the order in which a leaf's apps get their ideal share.
-func (r *preemptionRound) deserving(leaf *Queue) func(a, b *appClaim) int {
-	if leaf.Config.AppOrdering == conf.FIFO || r.config.Intra.PriorityFirst {
-		return func(a, b *appClaim) int { return comparePriority(a.App, b.App) }
-	}
-	return func(a, b *appClaim) int {
-		switch {
-		case a.owner == b.owner:
-			return leaf.compareApps(a.App, b.App)
-		case a.owner.used == b.owner.used:
-			return cmp.Compare(a.ID, b.ID)
-		}
-		return trueFirst(r.s.less(a.owner.used, b.owner.used))
-	}
 }
 
 // allot gives an app what it has and asks for, within its user's limit, and returns the rest of the pool.

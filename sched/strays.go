@@ -95,8 +95,7 @@ func (s *Scheduler) offerOrder(q *Queue) []*App {
 	apps := q.Activated
 	for _, id := range q.strays.activated {
 		if a := s.App(id.App); a != nil && a.Number == id.Attempt && a.Stage != NoAttempt && a.Queue != q {
-			i, _ := slices.BinarySearchFunc(apps, a, q.compareApps)
-			apps = slices.Insert(slices.Clip(apps), i, a)
+			apps = slices.Insert(slices.Clip(apps), q.placeAmong(apps, a), a)
 		}
 	}
 	return apps
