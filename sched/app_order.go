@@ -117,9 +117,14 @@ func (q *Queue) resortApps() {
 }
 
 // SetAppPriority changes the priority of an app's current attempt. As in Hadoop, that lets a parked one through.
-func (s *Scheduler) SetAppPriority(a *App, priority int32) {
+// named is the leaf that now has the path of the app's. If that is another, it takes the app for one that waits there.
+func (s *Scheduler) SetAppPriority(a *App, named *Queue, priority int32) {
 	q := a.Queue
 	a.Priority = priority
+	if named != q && a.Stage != NoAttempt && !slices.Contains(named.strays.activated, AttemptID{a.ID, a.Number}) {
+		named.strays.add(a)
+		named.strays.forget(a)
+	}
 	switch a.Stage {
 	case Parked:
 		q.enqueue(a)

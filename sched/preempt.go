@@ -18,6 +18,8 @@ type preemption struct {
 	moved    map[ContainerID]bool      // reservations
 	bookings map[ContainerID]booking
 	serial   int // of the last booking
+	// phantoms are reservations that are gone, and still listed as borrowed.
+	phantoms map[ContainerID]Container
 }
 
 type leafShare struct {
@@ -36,7 +38,7 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 type mark struct{ since, wait time.Duration }
 
 func (p preemption) clone() preemption {
-	return preemption{maps.Clone(p.marks), maps.Clone(p.limits), maps.Clone(p.moved), maps.Clone(p.bookings), p.serial}
+	return preemption{maps.Clone(p.marks), maps.Clone(p.limits), maps.Clone(p.moved), maps.Clone(p.bookings), p.serial, maps.Clone(p.phantoms)}
 }
 
 // PreemptAction is what a round of preemption wants done to a container.
@@ -99,7 +101,7 @@ func (s *Scheduler) Preempt() ([]Preemption, error) {
 // cacheAllUserLimits is what taking the snapshot does to the leaves in Hadoop.
 func (s *Scheduler) cacheAllUserLimits() {
 	for q := range s.Queues() {
-		for _, a := range q.Activated {
+		for _, a := range s.offerOrder(q) {
 			s.userIn(q, a.user)
 		}
 		for p := range Partition(len(s.Partitions)) {
@@ -174,6 +176,7 @@ func (r *preemptionRound) kill(c *Container) {
 		r.act(KillVictim, c)
 	case held != nil && held.ID.App == c.ID.App && held.Key == c.Key:
 		r.act(KillReservation, held)
+		r.s.strikeInstead(c, held)
 	}
 }
 

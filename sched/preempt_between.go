@@ -27,7 +27,7 @@ func (r *preemptionRound) selectOverIdeal(rules idealRules) {
 		}
 		leaf.reorderApps()
 		var masters []*Container
-		for _, a := range slices.Backward(leaf.Activated) {
+		for _, a := range slices.Backward(r.s.offerOrder(leaf)) {
 			if len(wanted) == 0 {
 				break
 			}
@@ -46,7 +46,13 @@ func (r *preemptionRound) takeBorrowed(leaf *Queue, wanted targets) error {
 			return fmt.Errorf("java.util.ConcurrentModificationException, since %s is over its share of several partitions", leaf.Path())
 		}
 		for _, id := range slices.Backward(leaf.Shares[p.id].borrowed) {
-			if c := r.s.heldContainer(id); c != nil && len(wanted) > 0 {
+			c := r.s.heldContainer(id)
+			if phantom, found := r.s.preemption.phantoms[id]; found {
+				if c = &phantom; r.s.Node(c.Node) == nil {
+					return fmt.Errorf("java.lang.NullPointerException, since %s still lists a reservation on a node that has left", leaf.Path())
+				}
+			}
+			if c != nil && len(wanted) > 0 {
 				r.tryPick(c.asBorrowed(), wanted, r.config.ConservativeDRF)
 			}
 		}
@@ -63,6 +69,23 @@ func (c *Container) asBorrowed() *Container {
 	reservation := *c
 	reservation.State = ContainerReserved
 	return &reservation
+}
+
+// strikeInstead follows the kill of a victim that Hadoop takes for the reservation now on its node.
+// The victim leaves the list of borrowed containers, and the reservation stays there to be picked again.
+func (s *Scheduler) strikeInstead(victim, held *Container) {
+	if victim.ID == held.ID || s.isPhantom(held.ID) {
+		return
+	}
+	share := &s.apps[held.ID.App].Queue.Shares[s.nodes[held.Node].Partition]
+	share.borrowed = without(share.borrowed, victim.ID)
+	delete(s.preemption.phantoms, victim.ID)
+	put(&s.preemption.phantoms, held.ID, *held)
+}
+
+func (s *Scheduler) isPhantom(id ContainerID) bool {
+	_, found := s.preemption.phantoms[id]
+	return found
 }
 
 // heldContainer finds a live container or a reservation.

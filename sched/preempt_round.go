@@ -131,10 +131,10 @@ func (s *Scheduler) claim(q *Queue, p *partitionClaims) *queueClaim {
 func (s *Scheduler) pendingWithinLimits(q *Queue, p Partition) (pending, unreserved resource.Vector) {
 	type demand struct{ pending, unreserved resource.Vector }
 	users := map[userID]demand{}
-	for _, a := range q.Activated {
+	for _, a := range s.offerOrder(q) {
 		usage, before := a.Usage(p), users[a.user]
 		room := s.peekUserLimit(q, q.userWeight(a.User), p, false)
-		if u := a.UserOf(); u != nil {
+		if u := q.users.find(a.user); u != nil {
 			room = room.Sub(u.Usage(p).Used).Positive()
 		}
 		after := demand{

@@ -180,7 +180,7 @@ func TestPreemptionWithinAQueue(t *testing.T) {
 			r.node(20, "")
 			r.holding("default", "ann", 20)
 			b := r.start("default", c.user)
-			r.SetAppPriority(b, c.priority)
+			r.SetAppPriority(b, b.Queue, c.priority)
 			r.ask(b, 1, 12, 1)
 			equal(t, "round", r.round(0), c.want)
 		})

@@ -42,7 +42,7 @@ func (s *Scheduler) attach(q *Queue, user userID, c *Container, p Partition) {
 func (s *Scheduler) detach(q *Queue, user userID, c *Container, p Partition) {
 	s.charge(q, user, p, c.Size.Times(-1))
 	share := &q.Shares[p]
-	if i, found := slices.BinarySearchFunc(share.borrowed, c.ID, ContainerID.Compare); found {
+	if i, found := slices.BinarySearchFunc(share.borrowed, c.ID, ContainerID.Compare); found && !s.isPhantom(c.ID) {
 		share.borrowed = slices.Delete(share.borrowed, i, i+1)
 	}
 }

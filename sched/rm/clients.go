@@ -113,7 +113,7 @@ func (r *ResourceManager) setPriority(in SetPriority) error {
 	case q == nil || !q.IsLeaf():
 		return fmt.Errorf("the app's queue %s has been removed", a.Leaf)
 	default:
-		r.scheduler.SetAppPriority(r.scheduler.App(a.ID), priority)
+		r.scheduler.SetAppPriority(r.scheduler.App(a.ID), q, priority)
 		r.info(onApp(a.ID), "Priority '%d' is updated in queue :%s for application: %v for the user: %s", priority, a.Leaf, a.ID, a.User)
 	}
 	a.priority = priority
