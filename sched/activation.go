@@ -46,7 +46,7 @@ func (s *Scheduler) activateApps(q *Queue) {
 	}
 	// The limit of the first user to need one serves all users for the rest of the sweep.
 	userLimits := map[Partition]resource.Vector{}
-	for _, a := range q.sweepOrder() {
+	for _, a := range s.sweepOrder(q) {
 		if s.overAMLimit(a, q.Shares[a.AMPartition].AMUsed, q.Shares[a.AMPartition].AMLimit) {
 			continue
 		}

@@ -20,6 +20,8 @@ type preemption struct {
 	serial   int // of the last booking
 	// phantoms are reservations that are gone, and still listed as borrowed.
 	phantoms map[ContainerID]Container
+	// doomed are the victims whose lazy kill is still on its way to the scheduler.
+	doomed map[ContainerID]Container
 }
 
 type leafShare struct {
@@ -38,7 +40,7 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 type mark struct{ since, wait time.Duration }
 
 func (p preemption) clone() preemption {
-	return preemption{maps.Clone(p.marks), maps.Clone(p.limits), maps.Clone(p.moved), maps.Clone(p.bookings), p.serial, maps.Clone(p.phantoms)}
+	return preemption{maps.Clone(p.marks), maps.Clone(p.limits), maps.Clone(p.moved), maps.Clone(p.bookings), p.serial, maps.Clone(p.phantoms), maps.Clone(p.doomed)}
 }
 
 // PreemptAction is what a round of preemption wants done to a container.
@@ -172,7 +174,10 @@ func (r *preemptionRound) warnOrKill(selection selection) {
 // kill takes a reservation to mean whichever one its ask has on that node, as Hadoop does.
 func (r *preemptionRound) kill(c *Container) {
 	switch held := r.s.Reservation(r.s.nodes[c.Node]); {
-	case c.State != ContainerReserved || r.s.Config.Scheduler.LazyPreemption:
+	case r.s.Config.Scheduler.LazyPreemption:
+		put(&r.s.preemption.doomed, c.ID, *c)
+		fallthrough
+	case c.State != ContainerReserved:
 		r.act(KillVictim, c)
 	case held != nil && held.ID.App == c.ID.App && held.Key == c.Key:
 		r.act(KillReservation, held)

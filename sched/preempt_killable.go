@@ -29,13 +29,18 @@ type booking struct {
 }
 
 // PreemptContainer kills a container. With lazy preemption it leaves the container to whoever
-// needs its room; like Hadoop, it then counts one that is named twice twice, and a reservation too.
+// needs its room; like Hadoop, it then counts one that is named twice twice, and a reservation too,
+// and for good one that has ended meanwhile.
 func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
 	if !s.Config.Scheduler.LazyPreemption {
 		s.EndContainer(id, Preempted)
 		return
 	}
 	n, c := s.Node(node), s.heldContainer(id)
+	if victim, found := s.preemption.doomed[id]; found && c == nil && n != nil {
+		c = &victim
+	}
+	delete(s.preemption.doomed, id)
 	if i := s.slotOnNode(node, id); i != noSlot {
 		if c = s.containers.at(i); !c.Killable {
 			c.Killable, n.Killable = true, n.Killable.Add(c.Size)

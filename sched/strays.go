@@ -78,13 +78,17 @@ func (q *Queue) enqueue(a *App) {
 }
 
 // sweepOrder lists the waiting apps, and a stand-in for each stray entry.
-func (q *Queue) sweepOrder() []*App {
+func (s *Scheduler) sweepOrder(q *Queue) []*App {
 	apps := slices.Clone(q.Waiting)
-	for _, entry := range q.strays.waiting {
+	for i := range q.strays.waiting {
+		entry := &q.strays.waiting[i]
+		if a := s.App(entry.id.App); a != nil && a.Number == entry.id.Attempt {
+			entry.partition, entry.am = a.AMPartition, a.Usage(a.AMPartition).AM // a relabelling can change them
+		}
 		a := &App{ID: entry.id.App, user: entry.user, User: entry.userName, Priority: entry.priority, Queue: q}
 		a.AMPartition, a.in(entry.partition).AM = entry.partition, entry.am
-		i, _ := slices.BinarySearchFunc(apps, a, comparePriority)
-		apps = slices.Insert(apps, i, a)
+		place, _ := slices.BinarySearchFunc(apps, a, comparePriority)
+		apps = slices.Insert(apps, place, a)
 	}
 	return apps
 }

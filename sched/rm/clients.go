@@ -3,6 +3,7 @@ package rm
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"yarnbox/sched"
 )
@@ -24,11 +25,17 @@ func (r *ResourceManager) Submit(in Submit) (SubmitReply, error) {
 
 func (r *ResourceManager) newApp(in Submit) (*App, error) {
 	s := r.scheduler
-	placed, err := r.config.Place(in.User, in.Name, cmp.Or(in.Queue, "default"), s)
+	typed := cmp.Or(in.Queue, "default")
+	placed, err := r.config.Place(in.User, in.Name, typed, s)
 	if err != nil {
 		return nil, err
 	}
-	q, _ := s.FindQueue(placed.Queue)
+	// Hadoop goes on with the name as typed if it is the leaf's short one, although that may be ambiguous.
+	name := placed.Queue
+	if strings.EqualFold(typed, name[strings.LastIndex(name, ".")+1:]) {
+		name = typed
+	}
+	q, _ := s.FindQueue(name)
 	ask := sched.Ask{
 		Place: sched.Anywhere, Size: in.AMSize, Count: 1, Relax: true,
 		Label: firstLabel(in.AMLabel, r.config.RM.AMDefaultLabel, in.Label, defaultLabel(q)),
@@ -39,7 +46,7 @@ func (r *ResourceManager) newApp(in Submit) (*App, error) {
 	ask.Size = s.Normalize(ask.Size, q)
 
 	id := sched.AppID(len(r.apps) + 1)
-	priority := s.AppPriority(placed.Queue, *cmp.Or(in.Priority, new(int32)), in.Priority != nil)
+	priority := s.AppPriority(name, *cmp.Or(in.Priority, new(int32)), in.Priority != nil)
 	return &App{
 		Submit: in, ID: id, SubmittedAt: r.now, priority: priority,
 		admitted:  sched.Submission{ID: id, User: in.User, Priority: priority, Queue: placed.Queue, Mapped: placed.Mapped},
