@@ -20,7 +20,7 @@ type preemption struct {
 	serial   int // of the last booking
 	// phantoms are reservations that are gone, and still listed as borrowed.
 	phantoms map[ContainerID]Container
-	// doomed are the victims whose lazy kill is still on its way to the scheduler.
+	// doomed are the victims whose kill is still on its way to the scheduler, as they were when picked.
 	doomed map[ContainerID]Container
 }
 
@@ -174,10 +174,7 @@ func (r *preemptionRound) warnOrKill(selection selection) {
 // kill takes a reservation to mean whichever one its ask has on that node, as Hadoop does.
 func (r *preemptionRound) kill(c *Container) {
 	switch held := r.s.Reservation(r.s.nodes[c.Node]); {
-	case r.s.Config.Scheduler.LazyPreemption:
-		put(&r.s.preemption.doomed, c.ID, *c)
-		fallthrough
-	case c.State != ContainerReserved:
+	case c.State != ContainerReserved || r.s.Config.Scheduler.LazyPreemption:
 		r.act(KillVictim, c)
 	case held != nil && held.ID.App == c.ID.App && held.Key == c.Key:
 		r.act(KillReservation, held)
@@ -187,6 +184,9 @@ func (r *preemptionRound) kill(c *Container) {
 
 func (r *preemptionRound) act(action PreemptAction, c *Container) {
 	r.actions = append(r.actions, Preemption{action, c.ID, c.Node})
+	if action != WarnVictim && !r.config.ObserveOnly {
+		put(&r.s.preemption.doomed, c.ID, *c)
+	}
 }
 
 // byAttemptHash orders victims as Hadoop's map from attempts to sets of containers does.

@@ -74,10 +74,10 @@ func (c *Container) asBorrowed() *Container {
 // strikeInstead follows the kill of a victim that Hadoop takes for the reservation now on its node.
 // The victim leaves the list of borrowed containers, and the reservation stays there to be picked again.
 func (s *Scheduler) strikeInstead(victim, held *Container) {
-	if victim.ID == held.ID || s.isPhantom(held.ID) {
+	share := &s.apps[held.ID.App].Queue.Shares[s.nodes[held.Node].Partition]
+	if victim.ID == held.ID || s.isPhantom(held.ID) || !slices.Contains(share.borrowed, held.ID) {
 		return
 	}
-	share := &s.apps[held.ID.App].Queue.Shares[s.nodes[held.Node].Partition]
 	share.borrowed = without(share.borrowed, victim.ID)
 	delete(s.preemption.phantoms, victim.ID)
 	put(&s.preemption.phantoms, held.ID, *held)

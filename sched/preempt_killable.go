@@ -32,15 +32,16 @@ type booking struct {
 // needs its room; like Hadoop, it then counts one that is named twice twice, and a reservation too,
 // and for good one that has ended meanwhile.
 func (s *Scheduler) PreemptContainer(node NodeID, id ContainerID) {
+	victim, doomed := s.preemption.doomed[id]
+	delete(s.preemption.doomed, id)
 	if !s.Config.Scheduler.LazyPreemption {
 		s.EndContainer(id, Preempted)
 		return
 	}
 	n, c := s.Node(node), s.heldContainer(id)
-	if victim, found := s.preemption.doomed[id]; found && c == nil && n != nil {
+	if doomed && c == nil && n != nil {
 		c = &victim
 	}
-	delete(s.preemption.doomed, id)
 	if i := s.slotOnNode(node, id); i != noSlot {
 		if c = s.containers.at(i); !c.Killable {
 			c.Killable, n.Killable = true, n.Killable.Add(c.Size)
@@ -65,9 +66,19 @@ func (p *preemption) book(id ContainerID, b booking) {
 	put(&p.bookings, id, b)
 }
 
-// KillReservation does nothing if the reservation has been fulfilled or dropped meanwhile.
+// KillReservation drops a reservation or, if that has gone meanwhile, the one that its ask now has on the node.
 func (s *Scheduler) KillReservation(node NodeID, id ContainerID) {
-	if n := s.Node(node); n != nil && n.IsReserved() && s.Reservation(n).ID == id {
+	victim, doomed := s.preemption.doomed[id]
+	delete(s.preemption.doomed, id)
+	n := s.Node(node)
+	if n == nil || !n.IsReserved() {
+		return
+	}
+	switch held := s.Reservation(n); {
+	case held.ID == id:
+		s.dropReservation(n.reservation)
+	case doomed && held.ID.App == id.App && held.Key == victim.Key:
+		s.strikeInstead(&victim, held)
 		s.dropReservation(n.reservation)
 	}
 }
