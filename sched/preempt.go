@@ -171,14 +171,11 @@ func (r *preemptionRound) warnOrKill(selection selection) {
 	}
 }
 
-// kill takes a reservation to mean whichever one its ask has on that node, as Hadoop does.
 func (r *preemptionRound) kill(c *Container) {
-	switch held := r.s.Reservation(r.s.nodes[c.Node]); {
-	case c.State != ContainerReserved || r.s.Config.Scheduler.LazyPreemption:
+	if c.State == ContainerReserved && !r.s.Config.Scheduler.LazyPreemption {
+		r.act(KillReservation, c)
+	} else {
 		r.act(KillVictim, c)
-	case held != nil && held.ID.App == c.ID.App && held.Key == c.Key:
-		r.act(KillReservation, held)
-		r.s.strikeInstead(c, held)
 	}
 }
 

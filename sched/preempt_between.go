@@ -61,7 +61,7 @@ func (r *preemptionRound) takeBorrowed(leaf *Queue, wanted targets) error {
 }
 
 // asBorrowed is what Hadoop's list of borrowed containers has for this one: for one that was
-// reserved first, still the reservation. Such a victim is warned, and killing it does nothing.
+// reserved first, still the reservation. Such a victim is warned, and outlives its kill.
 func (c *Container) asBorrowed() *Container {
 	if !c.fulfilled {
 		return c
@@ -75,7 +75,7 @@ func (c *Container) asBorrowed() *Container {
 // The victim leaves the list of borrowed containers, and the reservation stays there to be picked again.
 func (s *Scheduler) strikeInstead(victim, held *Container) {
 	share := &s.apps[held.ID.App].Queue.Shares[s.nodes[held.Node].Partition]
-	if victim.ID == held.ID || s.isPhantom(held.ID) || !slices.Contains(share.borrowed, held.ID) {
+	if !slices.Contains(share.borrowed, held.ID) {
 		return
 	}
 	share.borrowed = without(share.borrowed, victim.ID)
