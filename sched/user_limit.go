@@ -1,6 +1,10 @@
 package sched
 
-import "yarnbox/sched/resource"
+import (
+	"math"
+
+	"yarnbox/sched/resource"
+)
 
 // UserLimit is the derivation of how much one user may hold in a partition of a leaf.
 type UserLimit struct {
@@ -39,7 +43,12 @@ func (s *Scheduler) deriveUserLimit(l *UserLimit, q *Queue, p Partition, borrowi
 
 	l.Capacity = calc.Max(total, share.Guaranteed, minimum)
 	l.Current = l.Capacity
-	if consumed := calc.ScaleUp(total, float64(share.users.ratio), minimum); !calc.Less(total, consumed, l.Capacity) {
+	consumed := calc.ScaleUp(total, float64(share.users.ratio), minimum)
+	if share.users.ratio > math.MaxFloat32 && calc == resource.Dominant && total.VCores > 0 {
+		// The users hold a type that the partition has lost. Hadoop's memory overflows then, but its vcores stop at 32 bits.
+		consumed.VCores = math.MaxInt32
+	}
+	if !calc.Less(total, consumed, l.Capacity) {
 		l.Current = consumed.Add(minimum)
 	}
 	l.ActiveUsed, l.ActiveWeight = share.users.activeUsed, q.users.activeWeight
