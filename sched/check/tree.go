@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/clipperhouse/displaywidth"
 
 	"yarnbox/sched"
 	"yarnbox/sched/command"
@@ -133,13 +133,13 @@ func writeColumns(out *strings.Builder, rows [][]string) {
 	var widths [6]int
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = min(max(widths[i], ansi.StringWidth(cell)), maxColumn)
+			widths[i] = min(max(widths[i], displaywidth.String(cell)), maxColumn)
 		}
 	}
 	for _, row := range rows {
 		line := ""
 		for i, cell := range row {
-			line += "  " + cell + strings.Repeat(" ", max(0, widths[i]-ansi.StringWidth(cell)))
+			line += "  " + cell + strings.Repeat(" ", max(0, widths[i]-displaywidth.String(cell)))
 		}
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
