@@ -46,7 +46,11 @@ func (r *Run) insert(c command.Command) error {
 	if hand, ok := r.Hand(); ok && command.SpecOf(hand.Command) == command.SpecOf(c) {
 		line.Place, rest = r.lines[r.line+1].Place, r.lines[r.line+2:]
 	}
-	old, cursor, ends, left, branches := r.lines, r.cursor, r.ends, r.leave(), r.inPast()
+	var left *branch
+	if r.inPast() {
+		left = new(r.leave())
+	}
+	old, cursor, ends := r.lines, r.cursor, r.ends
 	lines := slices.Concat(r.lines[:r.line], played, []command.Line{line}, fromSources(rest))
 
 	r.lines, r.motion.met = lines, 0
@@ -56,8 +60,8 @@ func (r *Run) insert(c command.Command) error {
 		return err
 	}
 	met := r.motion.met
-	if branches {
-		r.startBranch(left)
+	if left != nil {
+		r.startBranch(*left)
 	}
 	r.takeLines(lines, leaves(old, lines))
 	if r.other != nil {

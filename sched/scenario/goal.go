@@ -72,9 +72,6 @@ func ToTime(t time.Duration) Goal {
 
 // ToPosition goes to a point of the current branch.
 func ToPosition(p Position) Goal {
-	if p.Time == unknownTime {
-		return toLine(p.Line, true)
-	}
 	return func(*Run) target {
 		return target{
 			time: p.Time, steps: p.Steps,

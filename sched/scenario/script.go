@@ -82,7 +82,7 @@ func (s *Script) arrange(lines []command.Line) error {
 		if b.open == unmarked {
 			b.open = len(b.Lines)
 		}
-		s.branches = append(s.branches, branch{name: name, lines: b.Lines, at: Position{Line: b.open, Time: unknownTime}})
+		s.branches = append(s.branches, branch{name: name, lines: b.Lines, at: Position{Line: b.open}})
 	}
 	return nil
 }

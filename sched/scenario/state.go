@@ -76,9 +76,6 @@ type Position struct {
 	Time  time.Duration
 }
 
-// unknownTime is the time of a point that only playing can find.
-const unknownTime = time.Duration(-1)
-
 func (s *state) position() Position {
 	return Position{Line: s.line, Steps: s.steps, Time: s.world.Now()}
 }
