@@ -40,7 +40,7 @@ func (r *Run) Compare(v Variant) error {
 	if err := r.startsWith(r.lines[:afterStartup(r.lines)], v); err != nil {
 		return err
 	}
-	other := New(r.script, Options{History: r.options.History, LogLevel: r.options.LogLevel})
+	other := New(r.script, Options{History: r.options.History})
 	other.lines, other.outline, other.leader, other.variant = r.lines, r.outline, r, v
 	r.other, r.agreed, r.compared = other, 0, given
 	r.version++

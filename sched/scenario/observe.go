@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"log/slog"
 	"time"
 
 	"yarnbox/sched"
@@ -50,7 +51,7 @@ func (r *Run) attach() {
 			r.history.log.put(r.logged, line)
 			r.logged++
 		}
-	}, r.options.LogLevel)
+	}, slog.LevelInfo)
 }
 
 // idleness adds up the share of memory that ran nothing while something was asked for.

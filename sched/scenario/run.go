@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"context"
-	"log/slog"
 	"slices"
 	"time"
 
@@ -18,9 +17,8 @@ import (
 type Options struct {
 	// History keeps checkpoints, the log and the chart, for the screen.
 	History bool
-	// Log, if set, gets each line of the ResourceManager's log of at least LogLevel.
-	Log      func(rm.LogLine)
-	LogLevel slog.Level
+	// Log, if set, gets each line of the ResourceManager's log.
+	Log func(rm.LogLine)
 	// Progress, if set, is told between the slices of Arrive how far the clock is, and how far the lines are known to go.
 	Progress func(now, end time.Duration)
 	// Tap, if set, is asked for a tap each time that the ResourceManager starts. Only the last one sees a node or a job.
